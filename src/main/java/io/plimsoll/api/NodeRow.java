@@ -1,0 +1,42 @@
+package io.plimsoll.api;
+
+import io.plimsoll.model.Node;
+import io.plimsoll.model.NodeState;
+import io.plimsoll.readiness.Readiness;
+import io.plimsoll.readiness.Signal;
+import io.plimsoll.readiness.Verdict;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A node in a list.
+ *
+ * @param failing the names of the signals that fail
+ */
+public record NodeRow(
+        String name,
+        String region,
+        String zone,
+        String pool,
+        Verdict verdict,
+        List<String> failing,
+        boolean schedulable,
+        Map<String, BigDecimal> allocatable,
+        Map<String, BigDecimal> requested,
+        Map<String, BigDecimal> free) {
+    static NodeRow of(NodeState state, Readiness readiness) {
+        Node node = state.node();
+        return new NodeRow(
+                node.name(),
+                node.zone().region(),
+                node.zone().name(),
+                node.pool(),
+                readiness.verdict(),
+                readiness.failures().stream().map(Signal::name).toList(),
+                readiness.schedulable(),
+                node.allocatable().inBaseUnits(),
+                state.occupancy().requested().paddedTo(node.allocatable()).inBaseUnits(),
+                state.free().inBaseUnits());
+    }
+}

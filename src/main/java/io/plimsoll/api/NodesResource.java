@@ -1,0 +1,106 @@
+package io.plimsoll.api;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import io.plimsoll.allocatable.Ledger;
+import io.plimsoll.api.http.Paging;
+import io.plimsoll.api.http.Query;
+import io.plimsoll.api.http.Takes;
+import io.plimsoll.model.NodeState;
+import io.plimsoll.model.Selector;
+import io.plimsoll.readiness.Readiness;
+import io.plimsoll.readiness.Signal;
+import io.plimsoll.readiness.Verdict;
+import io.plimsoll.state.VerdictHistory;
+import io.plimsoll.state.VerdictHistory.Transition;
+import io.plimsoll.swap.NodeSwap;
+import io.smallrye.common.annotation.NonBlocking;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One node's answer takes no lock and little time, so it is given on the event loop. The list runs on a worker. */
+@Path("/api/v1/nodes")
+public final class NodesResource {
+    /** Each row is made as it is written. */
+    @JsonPropertyOrder("items")
+    public record NodeList(
+            @JsonSerialize(as = Iterable.class) Iterable<NodeRow> items,
+            @JsonProperty("continue") @Nullable String next) {}
+
+    public record NodeReadiness(
+            String node, Verdict verdict, boolean schedulable, List<Signal> signals, List<Transition> transitions) {}
+
+    private final Answers answers;
+    private final VerdictHistory history;
+
+    NodesResource(Answers answers, VerdictHistory history) {
+        this.answers = answers;
+        this.history = history;
+    }
+
+    @GET
+    @Takes({"labelSelector", "verdict", "zone", "pool", "limit", "continue"})
+    public NodeList nodes(UriInfo uri) {
+        Query query = new Query(uri);
+        Predicate<NodeState> wanted = filter(query);
+        Paging.Slice<NodeState> page =
+                new Paging("nodes", query).slice(answers.cluster().nodeStates(), NodeState::name, wanted);
+        return new NodeList(
+                () -> page.items().stream()
+                        .map(state -> NodeRow.of(state, answers.readinessOf(state)))
+                        .iterator(),
+                page.next());
+    }
+
+    @GET
+    @Path("{name}")
+    @NonBlocking
+    public NodeDetail node(@PathParam("name") String name) {
+        NodeState state = answers.node(name);
+        return NodeDetail.of(state, answers.readinessOf(state), answers.settingsOf(state));
+    }
+
+    @GET
+    @Path("{name}/readiness")
+    @NonBlocking
+    public NodeReadiness readiness(@PathParam("name") String name) {
+        Readiness readiness = answers.readinessOf(answers.node(name));
+        return new NodeReadiness(
+                name, readiness.verdict(), readiness.schedulable(), readiness.signals(), history.of(name));
+    }
+
+    @GET
+    @Path("{name}/allocatable")
+    @NonBlocking
+    public Ledger allocatable(@PathParam("name") String name) {
+        NodeState state = answers.node(name);
+        return Ledger.of(state, answers.settingsOf(state));
+    }
+
+    /** On a worker, since it grows with the node's containers. */
+    @GET
+    @Path("{name}/swap")
+    public NodeSwap swap(@PathParam("name") String name) {
+        NodeState state = answers.node(name);
+        return NodeSwap.of(state, answers.settingsOf(state));
+    }
+
+    private Predicate<NodeState> filter(Query query) {
+        Selector selector = query.labelSelector();
+        Optional<String> zone = query.text("zone");
+        Optional<String> pool = query.text("pool");
+        Optional<Verdict> verdict = query.get("verdict").map(field -> field.oneOf(Verdict.values()));
+        return state -> selector.matches(state.node().labels())
+                && (zone.isEmpty() || zone.get().equals(state.node().zone().name()))
+                && (pool.isEmpty() || pool.get().equals(state.node().pool()))
+                && (verdict.isEmpty()
+                        || verdict.get() == answers.readinessOf(state).verdict());
+    }
+}

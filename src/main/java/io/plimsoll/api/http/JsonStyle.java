@@ -1,0 +1,25 @@
+package io.plimsoll.api.http;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonInclude.Include;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.plimsoll.eviction.ZoneHealth;
+import io.plimsoll.swap.ContainerSwap;
+import io.plimsoll.swap.NodeSwap;
+import io.quarkus.jackson.ObjectMapperCustomizer;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** What does not apply is left out of an answer. What is unknown is there, as null. */
+@Singleton
+final class JsonStyle implements ObjectMapperCustomizer {
+    @Override
+    public void customize(ObjectMapper mapper) {
+        mapper.setDefaultPropertyInclusion(Include.NON_NULL);
+        mapper.enable(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN);
+        for (Class<?> withUnknowns : List.of(NodeSwap.class, ContainerSwap.class, ZoneHealth.class)) {
+            mapper.configOverride(withUnknowns).setInclude(JsonInclude.Value.construct(Include.ALWAYS, Include.ALWAYS));
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package io.plimsoll.api.http;
+
+import io.plimsoll.manifest.Limits;
+import io.quarkus.vertx.http.runtime.filters.Filters;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+
+/** Sees each request before it is matched to a route. */
+@Singleton
+final class RequestScreen {
+    private static final int PRIORITY = 1000;
+
+    void register(@Observes Filters filters) {
+        filters.register(RequestScreen::screen, PRIORITY);
+    }
+
+    private static void screen(RoutingContext context) {
+        // Bodies are told apart by content. curl calls everything a form, and other clients send worse.
+        context.request().headers().remove(HttpHeaders.CONTENT_TYPE);
+        String length = context.request().getHeader(HttpHeaders.CONTENT_LENGTH);
+        if (length != null && Long.parseLong(length) > Limits.BODY_BYTES) {
+            refuse(context, Problem.of(413, String.valueOf(Body.tooLarge().getMessage())));
+        } else {
+            context.next();
+        }
+    }
+
+    static void refuse(RoutingContext context, Problem problem) {
+        context.response()
+                .setStatusCode(problem.status())
+                .putHeader(HttpHeaders.CONTENT_TYPE, Problem.MEDIA_TYPE)
+                .end(problem.toJson());
+        // A client that sends its whole body before it listens would otherwise see only a broken pipe.
+        context.request().resume();
+    }
+}

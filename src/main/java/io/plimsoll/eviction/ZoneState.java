@@ -1,0 +1,7 @@
+package io.plimsoll.eviction;
+
+public enum ZoneState {
+    Normal,
+    PartialDisruption,
+    FullDisruption
+}

@@ -1,0 +1,20 @@
+package io.plimsoll.kube;
+
+import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Pauses that double up to a cap, with jitter so that replicas and nodes do not retry in step. */
+record Backoff(Duration first, Duration cap) {
+    private static final int MAX_DOUBLINGS = 20;
+
+    Duration after(int failures) {
+        long millis = Math.min(cap.toMillis(), first.toMillis() << Math.min(failures - 1, MAX_DOUBLINGS));
+        return jittered(Duration.ofMillis(millis));
+    }
+
+    /** Between three quarters of the duration and all of it. */
+    static Duration jittered(Duration duration) {
+        return Duration.ofMillis(
+                (long) (duration.toMillis() * ThreadLocalRandom.current().nextDouble(0.75, 1)));
+    }
+}

@@ -1,0 +1,59 @@
+package io.plimsoll.kube;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.plimsoll.manifest.ApiStream;
+import io.plimsoll.manifest.Field;
+import io.plimsoll.model.Kind;
+import io.plimsoll.model.Lease;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** The API server's collection of one kind. Each list returns its resource version. */
+record Endpoint(ApiServer server, Kind kind) {
+    /** The server's own limit for a request is a minute, and it may need most of that before a large list's first byte. */
+    private static final Duration LIST_SILENCE = Duration.ofSeconds(65);
+
+    private static final Duration LATENESS = Duration.ofSeconds(5);
+
+    /** In one piece from the server's cache, which is several times faster than pages from etcd. */
+    String listNotOlderThan(String version, Consumer<Field> items) throws IOException {
+        return list("?resourceVersionMatch=NotOlderThan&resourceVersion=" + encode(version), LIST_SILENCE, items);
+    }
+
+    String listLatest(Consumer<Field> items) throws IOException {
+        return list("", LIST_SILENCE, items);
+    }
+
+    String latestVersion() throws IOException {
+        return list("?limit=1", LATENESS.multipliedBy(2), item -> {});
+    }
+
+    /** The server ends the watch after {@code length}, so a longer silence means that the connection is dead. */
+    InputStream watch(String version, Duration length) throws IOException {
+        String query = "?watch=true&allowWatchBookmarks=true&timeoutSeconds=" + length.toSeconds();
+        return server.get(path() + query + "&resourceVersion=" + encode(version), length.plus(LATENESS));
+    }
+
+    private String list(String query, Duration maxSilence, Consumer<Field> items) throws IOException {
+        try (InputStream json = server.get(path() + query, maxSilence)) {
+            return ApiStream.readList(json, items);
+        }
+    }
+
+    private String path() {
+        return switch (kind) {
+            case Node -> "/api/v1/nodes";
+            case Pod -> "/api/v1/pods";
+            case Namespace -> "/api/v1/namespaces";
+            case Lease -> "/apis/coordination.k8s.io/v1/namespaces/" + Lease.NAMESPACE + "/leases";
+        };
+    }
+
+    private static String encode(String value) {
+        return URLEncoder.encode(value, UTF_8);
+    }
+}

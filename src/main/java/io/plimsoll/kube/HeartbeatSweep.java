@@ -1,0 +1,114 @@
+package io.plimsoll.kube;
+
+import io.plimsoll.manifest.Projection;
+import io.plimsoll.model.Heartbeat;
+import io.plimsoll.model.Kind;
+import io.plimsoll.model.Lease;
+import io.plimsoll.model.NodeState;
+import io.plimsoll.model.Update;
+import io.plimsoll.state.ClusterStore;
+import io.plimsoll.state.Input;
+import io.plimsoll.state.InputStatus;
+import io.plimsoll.state.Inputs;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jboss.logging.Logger;
+
+/** Declares a heartbeat lost, but only with proof that the silence is the kubelet's and not our watch's. */
+final class HeartbeatSweep {
+    private static final Logger LOG = Logger.getLogger(HeartbeatSweep.class);
+    private static final Duration WAIT_FOR_OTHER_LEASES = Duration.ofMillis(500);
+    private static final Duration BETWEEN_DIRECT_READS = Duration.ofSeconds(3);
+
+    private final Informer watch;
+    private final Endpoint leases;
+    private final ClusterStore store;
+    private final Inputs inputs;
+    private final InstantSource clock;
+    private final Duration grace;
+    private Instant nextDirectRead = Instant.MIN;
+
+    HeartbeatSweep(
+            Informer watch, Endpoint leases, ClusterStore store, Inputs inputs, InstantSource clock, Duration grace) {
+        this.watch = watch;
+        this.leases = leases;
+        this.store = store;
+        this.inputs = inputs;
+        this.clock = clock;
+        this.grace = grace;
+    }
+
+    void run() {
+        InputStatus status = inputs.freshness().of(Input.leases);
+        Instant now = clock.instant();
+        // While we could not reach the API server, the kubelets probably could not either. They get a full grace
+        // period.
+        if (!status.isLive()
+                || status.since() == null
+                || now.isBefore(status.since().plus(grace))) {
+            return;
+        }
+        Instant lastEventAt = watch.lastEventAt();
+        List<Heartbeat> overdue = store.cluster()
+                .nodeStates()
+                .map(NodeState::heartbeat)
+                .filter(Objects::nonNull)
+                .filter(heartbeat -> heartbeat.state() != Heartbeat.State.LOST && isOverdueAt(heartbeat, now))
+                .toList();
+        List<Heartbeat> unproven = new ArrayList<>();
+        for (Heartbeat heartbeat : overdue) {
+            if (isOverdueAt(heartbeat, lastEventAt)) {
+                declareLost(heartbeat);
+            } else if (isOverdueAt(heartbeat, now.minus(WAIT_FOR_OTHER_LEASES))) {
+                unproven.add(heartbeat);
+            }
+        }
+        if (!unproven.isEmpty() && now.isAfter(nextDirectRead)) {
+            nextDirectRead = now.plus(BETWEEN_DIRECT_READS);
+            confirmDirectly(unproven);
+        }
+    }
+
+    private boolean isOverdueAt(Heartbeat heartbeat, Instant time) {
+        return time.isAfter(heartbeat.seenAt().plus(grace));
+    }
+
+    private void confirmDirectly(List<Heartbeat> overdue) {
+        Map<String, Lease> stored = new HashMap<>();
+        try {
+            leases.listLatest(object -> {
+                String name = Projection.keyOf(Kind.Lease, object).name();
+                stored.put(name, Projection.lease(name, object));
+            });
+        } catch (IOException | RuntimeException failure) {
+            LOG.debug("Overdue heartbeats stay unconfirmed", failure);
+            return;
+        }
+        for (Heartbeat heartbeat : overdue) {
+            String name = heartbeat.lease().nodeName();
+            if (heartbeat.lease().equals(stored.get(name))) {
+                declareLost(heartbeat);
+            } else if (heartbeat.equals(store.cluster().heartbeats().get(name))) {
+                watch.listAgain();
+            }
+        }
+    }
+
+    /** Unless the kubelet has spoken since we looked. */
+    private void declareLost(Heartbeat silent) {
+        String name = silent.lease().nodeName();
+        store.apply(new Update(
+                Kind.Lease,
+                Lease.keyFor(name),
+                (cluster, now) -> silent.equals(cluster.heartbeats().get(name))
+                        ? cluster.withHeartbeat(silent.lost())
+                        : cluster));
+    }
+}

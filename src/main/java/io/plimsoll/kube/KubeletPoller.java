@@ -1,0 +1,120 @@
+package io.plimsoll.kube;
+
+import io.plimsoll.manifest.Documents;
+import io.plimsoll.manifest.Interner;
+import io.plimsoll.manifest.kubelet.KubeletSetup;
+import io.plimsoll.model.Cluster;
+import io.plimsoll.model.Condition;
+import io.plimsoll.model.Kind;
+import io.plimsoll.model.KubeletReading;
+import io.plimsoll.model.KubeletSettings;
+import io.plimsoll.model.Node;
+import io.plimsoll.model.NodeState;
+import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.Update;
+import io.plimsoll.settings.Settings;
+import io.plimsoll.state.ClusterStore;
+import io.plimsoll.state.Input;
+import io.plimsoll.state.Inputs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.UnaryOperator;
+
+/** Reads each kubelet's {@code /configz} in the background, a few at a time. */
+final class KubeletPoller implements AutoCloseable {
+    private static final int MAX_REPLY_BYTES = 1 << 20;
+    private static final Duration AFTER_REFUSAL = Duration.ofSeconds(30);
+
+    private final ApiServer server;
+    private final ClusterStore store;
+    private final Inputs inputs;
+    private final InstantSource clock;
+    private final Settings.Kubelet settings;
+    private final ExecutorService readers;
+    private final Map<String, KubeletSchedule> schedules = new HashMap<>();
+    private volatile Instant refusedUntil = Instant.MIN;
+
+    KubeletPoller(ApiServer server, ClusterStore store, Inputs inputs, InstantSource clock, Settings.Kubelet settings) {
+        this.server = server;
+        this.store = store;
+        this.inputs = inputs;
+        this.clock = clock;
+        this.settings = settings;
+        readers = Executors.newFixedThreadPool(
+                settings.concurrency(), task -> LiveCluster.daemon("kubelet-reader", task));
+    }
+
+    void run() {
+        Instant now = clock.instant();
+        if (!inputs.freshness().of(Input.nodes).isLive() || now.isBefore(refusedUntil)) {
+            return;
+        }
+        Cluster cluster = store.cluster();
+        schedules.keySet().retainAll(cluster.nodes().keySet());
+        cluster.nodeStates().filter(KubeletPoller::mayAnswer).forEach(state -> {
+            KubeletSchedule schedule = schedules.computeIfAbsent(state.name(), name -> new KubeletSchedule(state));
+            if (schedule.claim(state, now)) {
+                readers.execute(() -> read(state.node(), schedule));
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        readers.shutdownNow();
+    }
+
+    /** A dead node would only hold a reader until the timeout. */
+    private static boolean mayAnswer(NodeState state) {
+        return state.node().readyIs(Condition.Status.True) || state.node().readyIs(Condition.Status.False);
+    }
+
+    private void read(Node node, KubeletSchedule schedule) {
+        if (clock.instant().isBefore(refusedUntil)) {
+            schedule.postponed();
+            return;
+        }
+        try {
+            KubeletSettings answer = Interner.shared(configz(node));
+            remember(node, last -> new KubeletReading(answer, clock.instant(), null));
+            inputs.live(Input.kubeletConfig);
+            schedule.succeeded(clock.instant(), settings.refresh());
+        } catch (IOException | RuntimeException failure) {
+            String reason = String.valueOf(failure.getMessage());
+            if (failure instanceof ApiException api && api.isForbidden()) {
+                remember(node, last -> last.settings() == null ? KubeletReading.NONE : last.failed(reason));
+                refusedUntil = clock.instant().plus(AFTER_REFUSAL);
+                inputs.unavailable(Input.kubeletConfig, reason);
+                schedule.postponed();
+            } else {
+                remember(node, last -> last.failed(reason));
+                inputs.live(Input.kubeletConfig);
+                schedule.failed(clock.instant());
+            }
+        }
+    }
+
+    private KubeletSettings configz(Node node) throws IOException {
+        try (InputStream reply = server.get("/api/v1/nodes/" + node.name() + "/proxy/configz", settings.timeout())) {
+            return KubeletSetup.ofConfigz(Documents.single(reply.readNBytes(MAX_REPLY_BYTES), "its reply"));
+        }
+    }
+
+    /** Unless the node has gone, or another has taken its name, while we waited. */
+    private void remember(Node node, UnaryOperator<KubeletReading> change) {
+        store.apply(new Update(
+                Kind.Node,
+                ObjectKey.clusterScoped(node.name()),
+                (cluster, now) -> cluster.node(node.name())
+                        .filter(current -> current.node().uid().equals(node.uid()))
+                        .map(current -> cluster.withKubelet(node.name(), change.apply(current.kubelet())))
+                        .orElse(cluster)));
+    }
+}

@@ -1,0 +1,98 @@
+package io.plimsoll.kube;
+
+import static io.plimsoll.settings.StartupException.require;
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
+import io.plimsoll.model.Kind;
+import io.plimsoll.readiness.ReadinessPolicy;
+import io.plimsoll.settings.Settings;
+import io.plimsoll.state.ClusterStore;
+import io.plimsoll.state.Input;
+import io.plimsoll.state.Inputs;
+import io.plimsoll.state.UnreadableObjects;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.scheduler.Scheduler;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** Starts and stops everything that feeds the cache from a real cluster. */
+@Singleton
+public final class LiveCluster {
+    private final ApiServer server;
+    private final ClusterStore store;
+    private final Inputs inputs;
+    private final UnreadableObjects unreadable;
+    private final InstantSource clock;
+    private final Scheduler scheduler;
+    private final List<Runnable> stops = new CopyOnWriteArrayList<>();
+
+    LiveCluster(
+            ApiServer server,
+            ClusterStore store,
+            Inputs inputs,
+            UnreadableObjects unreadable,
+            InstantSource clock,
+            Scheduler scheduler) {
+        this.server = server;
+        this.store = store;
+        this.inputs = inputs;
+        this.unreadable = unreadable;
+        this.clock = clock;
+        this.scheduler = scheduler;
+    }
+
+    /** Returns the API server's URL, without waiting for it. */
+    public String start(ReadinessPolicy readiness, Settings.Kubelet kubelet) {
+        String url = server.load();
+        pollKubelets(kubelet);
+        for (Kind kind : Kind.values()) {
+            Endpoint endpoint = new Endpoint(server, kind);
+            Informer informer = new Informer(endpoint, new Mirror(kind, store, unreadable), inputs, clock);
+            Thread thread = daemon("informer-" + Input.of(kind), informer);
+            thread.start();
+            stops.add(thread::interrupt);
+            if (kind == Kind.Lease) {
+                HeartbeatSweep sweep =
+                        new HeartbeatSweep(informer, endpoint, store, inputs, clock, readiness.heartbeatGrace());
+                everySecond("heartbeats", sweep::run);
+            }
+        }
+        return url;
+    }
+
+    void stop(@Observes ShutdownEvent shutdown) {
+        stops.forEach(Runnable::run);
+    }
+
+    private void pollKubelets(Settings.Kubelet settings) {
+        if (settings.access() == Settings.Kubelet.Access.off) {
+            inputs.unavailable(Input.kubeletConfig, "plimsoll.kubelet.access is off");
+            return;
+        }
+        require(settings.concurrency() > 0, "kubelet.concurrency", "1 or more");
+        require(settings.timeout().toMillis() > 0, "kubelet.timeout", "above zero");
+        require(settings.refresh().toMillis() > 0, "kubelet.refresh", "above zero");
+        KubeletPoller poller = new KubeletPoller(server, store, inputs, clock, settings);
+        everySecond("kubelets", poller::run);
+        stops.add(poller::close);
+    }
+
+    private void everySecond(String name, Runnable task) {
+        scheduler
+                .newJob(name)
+                .setInterval("1s")
+                .setConcurrentExecution(SKIP)
+                .setTask(execution -> task.run())
+                .schedule();
+        stops.add(() -> scheduler.unscheduleJob(name));
+    }
+
+    static Thread daemon(String name, Runnable task) {
+        Thread thread = new Thread(task, name);
+        thread.setDaemon(true);
+        return thread;
+    }
+}

@@ -1,0 +1,41 @@
+package io.plimsoll.kube;
+
+import io.plimsoll.manifest.Field;
+import io.plimsoll.manifest.InvalidInputException;
+import io.plimsoll.manifest.Projection;
+import io.plimsoll.model.Kind;
+import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.RefusedException;
+import io.plimsoll.state.ClusterStore;
+import io.plimsoll.state.UnreadableObjects;
+import java.util.Set;
+
+/** Keeps the store's objects of one kind equal to what lists and watch events tell. */
+record Mirror(Kind kind, ClusterStore store, UnreadableObjects unreadable) {
+    /** An object that we cannot read is reported, and does not stop those after it. */
+    ObjectKey put(Field object) {
+        ObjectKey key = Projection.keyOf(kind, object);
+        try {
+            store.apply(Projection.of(kind, object));
+            unreadable.remove(kind, key);
+        } catch (InvalidInputException | RefusedException failure) {
+            store.apply(kind.removal(key));
+            unreadable.add(kind, key, String.valueOf(failure.getMessage()));
+        }
+        return key;
+    }
+
+    void delete(Field object) {
+        ObjectKey key = Projection.keyOf(kind, object);
+        store.apply(kind.removal(key));
+        unreadable.remove(kind, key);
+    }
+
+    /** Ends a list. Its objects were put in place one by one, so the cluster is never held twice. */
+    void retainOnly(Set<ObjectKey> listed) {
+        kind.keysIn(store.cluster())
+                .filter(key -> !listed.contains(key))
+                .forEach(key -> store.apply(kind.removal(key)));
+        unreadable.retain(kind, listed::contains);
+    }
+}

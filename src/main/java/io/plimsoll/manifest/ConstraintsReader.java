@@ -1,0 +1,136 @@
+package io.plimsoll.manifest;
+
+import static io.plimsoll.manifest.Interner.shared;
+import static io.plimsoll.manifest.Values.word;
+import static io.plimsoll.manifest.Values.words;
+
+import io.plimsoll.model.Constraints;
+import io.plimsoll.model.Constraints.NodeAffinity;
+import io.plimsoll.model.Constraints.NodeTerm;
+import io.plimsoll.model.Constraints.PodAffinity;
+import io.plimsoll.model.Constraints.PodTerm;
+import io.plimsoll.model.Constraints.Priority;
+import io.plimsoll.model.Constraints.Spread;
+import io.plimsoll.model.Constraints.Toleration;
+import io.plimsoll.model.Constraints.Weighted;
+import io.plimsoll.model.Selector;
+import io.plimsoll.model.Selector.Operator;
+import io.plimsoll.model.Selector.Requirement;
+import io.plimsoll.model.Taint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Reads the scheduling fields of a pod's spec. The parts are shared too, as a DaemonSet's pods differ in just one. */
+final class ConstraintsReader {
+    private static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
+    private static final String PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
+
+    private ConstraintsReader() {}
+
+    static Constraints read(Field spec) {
+        Field affinity = spec.get("affinity");
+        return new Constraints(
+                shared(spec.get("schedulerName").textOr("default-scheduler")),
+                shared(priority(spec)),
+                spec.get("schedulingGates").each(gate -> word(gate.get("name"))),
+                shared(spec.get("tolerations").each(ConstraintsReader::toleration)),
+                Values.labels(spec.get("nodeSelector")),
+                shared(nodeAffinity(affinity.get("nodeAffinity"))),
+                shared(podAffinity(affinity.get("podAffinity"))),
+                shared(podAffinity(affinity.get("podAntiAffinity"))),
+                shared(spec.get("topologySpreadConstraints").each(ConstraintsReader::spread)),
+                volumeClaims(spec.get("volumes")),
+                !spec.get("resourceClaims").elements().isEmpty());
+    }
+
+    private static Priority priority(Field spec) {
+        String className = spec.get("priorityClassName").textOr("");
+        int builtIn = switch (className) {
+            case "system-node-critical" -> Priority.NODE_CRITICAL;
+            case "system-cluster-critical" -> Priority.CLUSTER_CRITICAL;
+            default -> 0;
+        };
+        return new Priority(
+                className,
+                spec.get("priority").integerOr(builtIn),
+                !spec.get("preemptionPolicy").textOr("").equals("Never"));
+    }
+
+    private static Toleration toleration(Field toleration) {
+        Field effect = toleration.get("effect");
+        return new Toleration(
+                word(toleration.get("key")),
+                toleration.get("operator").textOr("").equals("Exists") ? null : word(toleration.get("value")),
+                effect.textOrNull() == null ? null : effect.oneOf(Taint.Effect.values()),
+                toleration.get("tolerationSeconds").ifPresent(Field::wholeNumber));
+    }
+
+    private static NodeAffinity nodeAffinity(Field affinity) {
+        return new NodeAffinity(
+                affinity.get(REQUIRED)
+                        .ifPresent(required -> required.get("nodeSelectorTerms").each(ConstraintsReader::nodeTerm)),
+                affinity.get(PREFERRED).each(term -> new Weighted<>(weight(term), nodeTerm(term.get("preference")))));
+    }
+
+    private static NodeTerm nodeTerm(Field term) {
+        return new NodeTerm(
+                shared(new Selector(term.get("matchExpressions").each(ConstraintsReader::requirement))),
+                shared(new Selector(term.get("matchFields").each(ConstraintsReader::requirement))));
+    }
+
+    private static PodAffinity podAffinity(Field affinity) {
+        return new PodAffinity(
+                affinity.get(REQUIRED).each(ConstraintsReader::podTerm),
+                affinity.get(PREFERRED)
+                        .each(term -> new Weighted<>(weight(term), podTerm(term.get("podAffinityTerm")))));
+    }
+
+    private static int weight(Field term) {
+        return term.get("weight").integerOr(0);
+    }
+
+    private static PodTerm podTerm(Field term) {
+        return new PodTerm(
+                term.get("labelSelector").ifPresent(ConstraintsReader::labelSelector),
+                words(term.get("namespaces")),
+                term.get("namespaceSelector").ifPresent(ConstraintsReader::labelSelector),
+                word(term.get("topologyKey")));
+    }
+
+    private static Spread spread(Field constraint) {
+        return new Spread(
+                word(constraint.get("topologyKey")),
+                constraint.get("maxSkew").integerOr(0),
+                constraint.get("minDomains").integerOr(1),
+                constraint.get("whenUnsatisfiable").textOr("").equals("DoNotSchedule"),
+                constraint.get("labelSelector").ifPresent(ConstraintsReader::labelSelector),
+                words(constraint.get("matchLabelKeys")),
+                !constraint.get("nodeAffinityPolicy").textOr("").equals("Ignore"),
+                constraint.get("nodeTaintsPolicy").textOr("").equals("Honor"));
+    }
+
+    private static Selector labelSelector(Field selector) {
+        List<Requirement> requirements = new ArrayList<>();
+        new TreeMap<>(selector.get("matchLabels").entries())
+                .forEach((key, value) -> requirements.add(new Requirement(key, Operator.In, Set.of(word(value)))));
+        requirements.addAll(selector.get("matchExpressions").each(ConstraintsReader::requirement));
+        return new Selector(requirements);
+    }
+
+    private static Requirement requirement(Field expression) {
+        return new Requirement(
+                word(expression.get("key")),
+                expression.get("operator").oneOf(Operator.values()),
+                Set.copyOf(expression.get("values").each(Values::word)));
+    }
+
+    private static List<String> volumeClaims(Field volumes) {
+        return List.copyOf(volumes.elements().stream()
+                .map(volume ->
+                        volume.get("persistentVolumeClaim").get("claimName").textOr(""))
+                .filter(claim -> !claim.isEmpty())
+                .toList());
+    }
+}

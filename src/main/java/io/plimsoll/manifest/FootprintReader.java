@@ -1,0 +1,111 @@
+package io.plimsoll.manifest;
+
+import static io.plimsoll.manifest.Values.resources;
+import static io.plimsoll.manifest.Values.word;
+
+import io.plimsoll.model.Container;
+import io.plimsoll.model.Container.Role;
+import io.plimsoll.model.Footprint;
+import io.plimsoll.model.Footprint.PodLevel;
+import io.plimsoll.model.QosClass;
+import io.plimsoll.quantity.ResourceList;
+import io.plimsoll.quantity.ResourceNames;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads what a pod takes, with the defaults that the API server fills in. On a stored pod they change nothing. */
+final class FootprintReader {
+    private final boolean hostNetwork;
+    private final boolean resizeInfeasible;
+    private final Map<String, ResourceList> grantedRequests = new HashMap<>();
+
+    private FootprintReader(Field spec, Field status) {
+        hostNetwork = spec.get("hostNetwork").flagOr(false);
+        resizeInfeasible = PodReader.condition(status, "PodResizePending")
+                .filter(pending -> pending.get("reason").textOr("").equals("Infeasible"))
+                .isPresent();
+        PodReader.containerStatuses(status)
+                .filter(container -> container.get("resources").isPresent())
+                .forEach(container -> grantedRequests.put(
+                        container.get("name").textOr(""),
+                        resources(container.get("resources").get("requests"))
+                                .max(resources(container.get("allocatedResources")))));
+    }
+
+    static Footprint read(Field spec, Field status) {
+        List<Container> containers = new FootprintReader(spec, status).containers(spec);
+        PodLevel podLevel = podLevel(spec.get("resources"), containers);
+        QosClass qosClass;
+        if (status.get("qosClass").textOrNull() != null) {
+            qosClass = status.get("qosClass").oneOf(QosClass.values());
+        } else if (spec.get("resources").isPresent()) {
+            qosClass = QosClass.of(podLevel.requests(), podLevel.limits());
+        } else {
+            qosClass = QosClass.of(containers);
+        }
+        return Footprint.of(containers, podLevel, resources(spec.get("overhead")), qosClass);
+    }
+
+    private List<Container> containers(Field spec) {
+        List<Container> containers = new ArrayList<>();
+        for (Field init : spec.get("initContainers").elements()) {
+            boolean keepsRunning = init.get("restartPolicy").textOr("").equals("Always");
+            containers.add(container(init, keepsRunning ? Role.SIDECAR : Role.INIT));
+        }
+        for (Field app : spec.get("containers").elements()) {
+            containers.add(container(app, Role.APP));
+        }
+        return List.copyOf(containers);
+    }
+
+    private Container container(Field container, Role role) {
+        String name = word(container.get("name").required());
+        ResourceList limits = resources(container.get("resources").get("limits"));
+        ResourceList requests =
+                limits.overriddenBy(resources(container.get("resources").get("requests")));
+        ResourceList granted = role == Role.INIT ? null : grantedRequests.get(name);
+        ResourceList held = requests;
+        if (granted != null) {
+            held = resizeInfeasible ? granted : requests.max(granted);
+        }
+        return new Container(
+                name,
+                role,
+                word(container.get("image")),
+                Interner.shared(requests),
+                limits,
+                Interner.shared(held),
+                hostPorts(container.get("ports")));
+    }
+
+    private List<Container.HostPort> hostPorts(Field ports) {
+        List<Container.HostPort> taken = new ArrayList<>();
+        for (Field port : ports.elements()) {
+            int number = port.get("hostPort").integerOr(0);
+            if (number == 0 && hostNetwork) {
+                number = port.get("containerPort").integerOr(0);
+            }
+            if (number > 0) {
+                taken.add(new Container.HostPort(
+                        port.get("hostIP").textOr("0.0.0.0"),
+                        port.get("protocol").textOr("TCP"),
+                        number));
+            }
+        }
+        return List.copyOf(taken);
+    }
+
+    /** With any pod-level limit, a missing request is the containers' total, or failing that the limit. */
+    private static PodLevel podLevel(Field field, List<Container> containers) {
+        ResourceList limits = resources(field.get("limits"));
+        ResourceList requests = resources(field.get("requests"));
+        if (limits.isEmpty()) {
+            return requests.isEmpty() ? PodLevel.NONE : new PodLevel(requests, limits);
+        }
+        ResourceList ofContainers = Footprint.peak(containers, Container::requests)
+                .filter(name -> name.equals(ResourceNames.CPU) || name.equals(ResourceNames.MEMORY));
+        return new PodLevel(limits.overriddenBy(ofContainers).overriddenBy(requests), limits);
+    }
+}

@@ -1,0 +1,92 @@
+package io.plimsoll.manifest;
+
+import static io.plimsoll.manifest.Interner.shared;
+import static io.plimsoll.manifest.Values.word;
+
+import io.plimsoll.model.Condition;
+import io.plimsoll.model.Node;
+import io.plimsoll.model.Taint;
+import io.plimsoll.quantity.Resources;
+import java.util.List;
+
+final class NodeReader {
+    private NodeReader() {}
+
+    static Node read(String name, Field object) {
+        Field metadata = object.get("metadata");
+        Field spec = object.get("spec");
+        Field status = object.get("status");
+        Resources capacity = resources(status.get("capacity"));
+        return new Node(
+                name,
+                metadata.get("uid").textOr(""),
+                metadata.get("creationTimestamp").timeOrNull(),
+                metadata.get("deletionTimestamp").timeOrNull(),
+                Values.labels(metadata.get("labels")),
+                spec.get("unschedulable").flagOr(false),
+                spec.get("taints").each(NodeReader::taint),
+                podCidrs(spec),
+                capacity,
+                status.get("allocatable").isPresent() ? resources(status.get("allocatable")) : capacity,
+                status.get("conditions").each(NodeReader::condition),
+                machine(status),
+                shared(status.get("images").each(NodeReader::image)));
+    }
+
+    private static Resources resources(Field field) {
+        return shared(Resources.of(Values.resources(field)));
+    }
+
+    private static Taint taint(Field taint) {
+        return new Taint(
+                word(taint.get("key").required()),
+                word(taint.get("value")),
+                taint.get("effect").oneOf(Taint.Effect.values()),
+                taint.get("timeAdded").timeOrNull());
+    }
+
+    private static List<String> podCidrs(Field spec) {
+        List<String> all = spec.get("podCIDRs").each(Field::text);
+        String first = spec.get("podCIDR").textOrNull();
+        return all.isEmpty() && first != null ? List.of(first) : all;
+    }
+
+    private static Condition condition(Field condition) {
+        // The API server stores any word here, and the controller takes all but these two as neither.
+        Condition.Status status = switch (condition.get("status").textOr("")) {
+            case "True" -> Condition.Status.True;
+            case "False" -> Condition.Status.False;
+            default -> Condition.Status.Unknown;
+        };
+        return new Condition(
+                word(condition.get("type")),
+                status,
+                word(condition.get("reason")),
+                word(condition.get("message")),
+                condition.get("lastHeartbeatTime").timeOrNull(),
+                condition.get("lastTransitionTime").timeOrNull());
+    }
+
+    private static Node.Machine machine(Field status) {
+        Field info = status.get("nodeInfo");
+        Node.Versions versions = new Node.Versions(
+                word(info.get("kubeletVersion")),
+                word(info.get("containerRuntimeVersion")),
+                word(info.get("kernelVersion")),
+                word(info.get("osImage")),
+                word(info.get("operatingSystem")),
+                word(info.get("architecture")));
+        return new Node.Machine(
+                shared(versions),
+                info.get("bootID").textOr(""),
+                status.get("daemonEndpoints").get("kubeletEndpoint").get("Port").integerOr(0),
+                info.get("swap")
+                        .get("capacity")
+                        .ifPresent(swap -> swap.quantity().units()));
+    }
+
+    private static Node.Image image(Field image) {
+        Field size = image.get("sizeBytes");
+        return shared(new Node.Image(image.get("names").each(Field::text), size.isPresent() ? size.wholeNumber() : 0));
+    }
+}

@@ -1,0 +1,20 @@
+package io.plimsoll.model;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+public record Condition(
+        String type,
+        Status status,
+        String reason,
+        String message,
+        @Nullable Instant lastHeartbeatTime,
+        @Nullable Instant lastTransitionTime) {
+    public static final String READY = "Ready";
+
+    public enum Status {
+        True,
+        False,
+        Unknown
+    }
+}

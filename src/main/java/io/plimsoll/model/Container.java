@@ -1,0 +1,26 @@
+package io.plimsoll.model;
+
+import io.plimsoll.quantity.ResourceList;
+import java.util.List;
+
+/**
+ * One container of a pod.
+ *
+ * @param held the requests that the scheduler counts, which differ from the spec's during an in-place resize
+ */
+public record Container(
+        String name,
+        Role role,
+        String image,
+        ResourceList requests,
+        ResourceList limits,
+        ResourceList held,
+        List<HostPort> hostPorts) {
+    public enum Role {
+        INIT,
+        SIDECAR,
+        APP
+    }
+
+    public record HostPort(String hostIp, String protocol, int port) {}
+}

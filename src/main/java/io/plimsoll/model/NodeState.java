@@ -1,0 +1,22 @@
+package io.plimsoll.model;
+
+import io.plimsoll.quantity.Resources;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/** A node with all that the cluster knows about it. The heartbeat is null for a node without a Lease. */
+public record NodeState(
+        Node node, Occupancy occupancy, @Nullable Heartbeat heartbeat, KubeletReading kubelet) {
+    public String name() {
+        return node.name();
+    }
+
+    public Collection<Pod> pods() {
+        return occupancy.pods().values();
+    }
+
+    /** Negative where the pods ask for more than the node now offers. */
+    public Resources free() {
+        return node.allocatable().paddedTo(occupancy.requested()).minus(occupancy.requested());
+    }
+}

@@ -1,0 +1,60 @@
+package io.plimsoll.readiness;
+
+import static java.util.stream.Collectors.joining;
+
+import io.plimsoll.model.Constraints.Priority;
+import io.plimsoll.model.Pod;
+import io.plimsoll.readiness.Signal.SignalStatus;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+
+/** A node can be {@code Ready} while its network or storage agent is dead. */
+final class CriticalDaemonSetSignal {
+    private static final String NAME = "CriticalDaemonSets";
+
+    private CriticalDaemonSetSignal() {}
+
+    static Signal of(Collection<Pod> pods) {
+        List<Pod> agents =
+                pods.stream().filter(CriticalDaemonSetSignal::isAgent).toList();
+        List<Pod> down = agents.stream()
+                .filter(pod -> pod.deletedAt() == null && !isServed(pod, agents))
+                .toList();
+        if (down.isEmpty()) {
+            return Signal.pass(NAME, "AgentsReady", "No node-critical DaemonSet pod is unready.");
+        }
+        Instant since = down.stream()
+                .map(pod -> pod.status().readyChangedAt())
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .orElse(null);
+        String message = down.stream()
+                .map(CriticalDaemonSetSignal::describe)
+                .collect(joining(", ", "Node-critical pods are not ready: ", "."));
+        return new Signal(NAME, SignalStatus.Fail, "AgentNotReady", message, since);
+    }
+
+    private static boolean isAgent(Pod pod) {
+        return pod.owner() != null
+                && pod.owner().kind().equals("DaemonSet")
+                && pod.constraints().priority().value() >= Priority.NODE_CRITICAL;
+    }
+
+    /** During a surge update a DaemonSet has two pods on the node, and one ready pod is enough. */
+    private static boolean isServed(Pod agent, List<Pod> agents) {
+        return agents.stream()
+                .anyMatch(pod -> pod.status().ready()
+                        && !pod.isFinished()
+                        && Objects.equals(pod.owner(), agent.owner())
+                        && pod.key().namespace().equals(agent.key().namespace()));
+    }
+
+    private static String describe(Pod pod) {
+        String state = Objects.requireNonNullElse(
+                pod.status().waitingReason(), pod.status().phase().name());
+        return pod.key() + " (" + state + ")";
+    }
+}

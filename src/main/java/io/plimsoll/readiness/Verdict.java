@@ -1,0 +1,8 @@
+package io.plimsoll.readiness;
+
+public enum Verdict {
+    Ready,
+    NotReady,
+    /** No kubelet has reported yet. */
+    Unknown
+}

@@ -1,0 +1,110 @@
+package io.plimsoll.source;
+
+import io.plimsoll.manifest.Documents;
+import io.plimsoll.manifest.Field;
+import io.plimsoll.manifest.InvalidInputException;
+import io.plimsoll.manifest.Projection;
+import io.plimsoll.model.Cluster;
+import io.plimsoll.model.Heartbeat;
+import io.plimsoll.model.NodeState;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A cluster read from a file, and the moment at which the file was taken, as near as its content tells. */
+record Snapshot(Cluster cluster, Instant now) {
+    static Snapshot read(Documents.Input input, Duration heartbeatGrace) throws IOException {
+        Loader loader = new Loader();
+        int documents = Documents.forEachObject(input, loader::add);
+        if (documents == 0) {
+            throw new InvalidInputException("it is empty");
+        }
+        if (loader.objects > 0
+                && loader.cluster.nodes().isEmpty()
+                && loader.cluster.pods().isEmpty()) {
+            throw new InvalidInputException("it holds no Node and no Pod");
+        }
+        return new Snapshot(withHeartbeatsJudged(loader.cluster, heartbeatGrace), loader.newest);
+    }
+
+    /**
+     * A file has no clock of ours, so each kubelet is judged against the newest heartbeat. Against "now", a slow
+     * {@code kubectl get} that listed pods a minute after the Leases would fail every node.
+     */
+    private static Cluster withHeartbeatsJudged(Cluster cluster, Duration grace) {
+        Instant newest = Stream.concat(
+                        cluster.heartbeats().values().stream()
+                                .map(heartbeat -> heartbeat.lease().renewTime()),
+                        cluster.nodes().values().stream().flatMap(node -> node.statusPostedAt().stream()))
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElse(Instant.EPOCH);
+        Cluster judged = cluster;
+        for (NodeState state : cluster.nodeStates().toList()) {
+            Heartbeat heartbeat = state.heartbeat();
+            Instant renewed = heartbeat == null ? null : heartbeat.lease().renewTime();
+            if (heartbeat == null || renewed == null) {
+                judged = judged.withoutLease(state.name());
+                continue;
+            }
+            Instant seenAt =
+                    state.node().statusPostedAt().filter(renewed::isBefore).orElse(renewed);
+            boolean lost = seenAt.plus(grace).isBefore(newest);
+            judged = judged.withHeartbeat(heartbeat.at(seenAt, lost ? Heartbeat.State.LOST : Heartbeat.State.BEATING));
+        }
+        return judged;
+    }
+
+    private static final class Loader {
+        private Cluster cluster = Cluster.EMPTY;
+        private Instant newest = Instant.EPOCH;
+        private long objects;
+
+        void add(Field object) {
+            objects++;
+            Projection.kindOf(object).ifPresent(kind -> {
+                cluster = Projection.of(kind, object).applyTo(cluster, Instant.EPOCH);
+                Field status = object.get("status");
+                notice(object.get("metadata").get("creationTimestamp").timeOrNull());
+                notice(object.get("spec").get("renewTime").timeOrNull());
+                notice(status.get("startTime").timeOrNull());
+                for (Field condition : status.get("conditions").elements()) {
+                    notice(condition.get("lastHeartbeatTime").timeOrNull());
+                    notice(condition.get("lastTransitionTime").timeOrNull());
+                }
+                containerTimes(status).forEach(time -> notice(time.timeOrNull()));
+            });
+            if (isEvent(object)) {
+                List.of("lastTimestamp", "eventTime", "deprecatedLastTimestamp")
+                        .forEach(name -> notice(object.get(name).timeOrNull()));
+                notice(object.get("series").get("lastObservedTime").timeOrNull());
+            }
+        }
+
+        private static Stream<Field> containerTimes(Field status) {
+            return Stream.of("initContainerStatuses", "containerStatuses")
+                    .flatMap(list -> status.get(list).elements().stream())
+                    .flatMap(container -> Stream.of(container.get("state"), container.get("lastState")))
+                    .flatMap(state -> Stream.of(
+                            state.get("running").get("startedAt"),
+                            state.get("terminated").get("finishedAt")));
+        }
+
+        private static boolean isEvent(Field object) {
+            return object.get("kind").text().equals("Event")
+                    && List.of("v1", "events.k8s.io/v1")
+                            .contains(object.get("apiVersion").textOr("v1"));
+        }
+
+        private void notice(@Nullable Instant time) {
+            if (time != null && time.isAfter(newest)) {
+                newest = time;
+            }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+package io.plimsoll.state;
+
+import io.plimsoll.model.Cluster;
+import io.plimsoll.model.Kind;
+import io.plimsoll.model.ObjectKey;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One step of the cluster, and the object that caused it. */
+public record Change(Kind kind, ObjectKey key, Cluster before, Cluster after, Instant at) {
+    /** The nodes whose answers may have changed. */
+    public List<String> nodeNames() {
+        return Stream.of(before, after)
+                .flatMap(cluster -> kind.nodeOf(key, cluster).stream())
+                .distinct()
+                .toList();
+    }
+}

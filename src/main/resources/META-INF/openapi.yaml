@@ -1,0 +1,469 @@
+# The build merges this with the paths and schemas that it finds in the code.
+# Each example is a real answer about the sample, and a test holds it to that.
+openapi: 3.1.0
+info:
+  title: Plimsoll
+  version: v1
+  description: >-
+    Answers about Kubernetes nodes, as the kubelet and the controller manager would give them.
+    Amounts are numbers in base units: cores, bytes or counts. Times are RFC 3339 in UTC.
+  license: {name: Apache-2.0, identifier: Apache-2.0}
+paths:
+  /api/v1/cluster:
+    get:
+      tags: [Cluster]
+      summary: The state of the cache, and the cluster's totals
+      description: >-
+        Answers before the first sync too, without `nodes`, `pods` and `totals`.
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/cluster
+                  value:
+                    source: sample
+                    synced: true
+                    staleSeconds: 0
+                    now: "2026-03-02T09:30:00Z"
+                    nodes: 30
+                    pods: 63
+                    totals:
+                      verdicts: {Ready: 23, NotReady: 6, Unknown: 1}
+                      unschedulable: 1
+                      capacity: {cpu: 356, ephemeral-storage: 5100273664000, hugepages-2Mi: 103079215104,
+                          memory: 2147483648000, nvidia.com/gpu: 12, pods: 2940}
+                      allocatable: {cpu: 334, ephemeral-storage: 4509715653200, hugepages-2Mi: 103079215104,
+                          memory: 1959373307904, nvidia.com/gpu: 11, pods: 2940}
+                      requested: {cpu: 130.7, ephemeral-storage: 0, hugepages-2Mi: 77309411328, memory: 685986807808,
+                          nvidia.com/gpu: 9, pods: 61}
+                      free: {cpu: 203.3, ephemeral-storage: 4509715653200, hugepages-2Mi: 25769803776,
+                          memory: 1273386500096, nvidia.com/gpu: 2, pods: 2879}
+                    unavailable:
+                      - {input: kubeletConfig, reason: "the sample has no kubelets to ask",
+                          effect: "Reservations and swap behaviour are known only where they are declared."}
+                    broken: []
+                    unreadableObjects: 0
+                    unreadable: []
+  /api/v1/nodes:
+    get:
+      tags: [Nodes]
+      summary: List the nodes
+      description: >-
+        In name order. `free` is allocatable less requests, and is negative on an overfull node.
+      parameters:
+        - $ref: "#/components/parameters/labelSelector"
+        - $ref: "#/components/parameters/verdict"
+        - $ref: "#/components/parameters/zone"
+        - $ref: "#/components/parameters/pool"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/continue"
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/nodes?verdict=NotReady&limit=1
+                  value:
+                    items:
+                      - name: general-a4
+                        region: north
+                        zone: north-a
+                        pool: general
+                        verdict: NotReady
+                        failing: [Heartbeat]
+                        schedulable: true
+                        allocatable: {cpu: 7.3, ephemeral-storage: 91268054880, memory: 32224837632, pods: 110}
+                        requested: {cpu: 1.7, ephemeral-storage: 0, memory: 4697620480, pods: 2}
+                        free: {cpu: 5.6, ephemeral-storage: 91268054880, memory: 27527217152, pods: 108}
+                    continue: bm9kZXMvZ2VuZXJhbC1hNA
+  /api/v1/nodes/{name}:
+    get:
+      tags: [Nodes]
+      summary: One node
+      description: >-
+        `topology` and `gracefulShutdown` are left out where the kubelet's settings are unknown.
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/nodes/general-a5
+                  value:
+                    name: general-a5
+                    region: north
+                    zone: north-a
+                    pool: general
+                    verdict: Ready
+                    failing: []
+                    schedulable: false
+                    allocatable: {cpu: 7.3, ephemeral-storage: 91268054880, memory: 32224837632, pods: 110}
+                    requested: {cpu: 0.1, ephemeral-storage: 0, memory: 268435456, pods: 1}
+                    free: {cpu: 7.2, ephemeral-storage: 91268054880, memory: 31956402176, pods: 109}
+                    uid: ""
+                    createdAt: "2026-02-02T08:00:00Z"
+                    capacity: {cpu: 8, ephemeral-storage: 107374182400, memory: 34359738368, pods: 110}
+                    roles: []
+                    labels: {karpenter.sh/nodepool: general, kubernetes.io/hostname: general-a5,
+                        kubernetes.io/os: linux, node.kubernetes.io/instance-type: "8x32",
+                        topology.kubernetes.io/region: north, topology.kubernetes.io/zone: north-a}
+                    taints: [{key: node.kubernetes.io/unschedulable, value: "", effect: NoSchedule}]
+                    conditions:
+                      - {type: Ready, status: "True", reason: KubeletReady, message: "kubelet is posting ready status",
+                          lastHeartbeatTime: "2026-03-02T09:27:30Z", lastTransitionTime: "2026-02-02T08:00:00Z"}
+                      - {type: MemoryPressure, status: "False", reason: KubeletHasSufficientMemory, message: "",
+                          lastTransitionTime: "2026-02-02T08:00:00Z"}
+                      - {type: DiskPressure, status: "False", reason: KubeletHasNoDiskPressure, message: "",
+                          lastTransitionTime: "2026-02-02T08:00:00Z"}
+                      - {type: PIDPressure, status: "False", reason: KubeletHasSufficientPID, message: "",
+                          lastTransitionTime: "2026-02-02T08:00:00Z"}
+                    podCidrs: []
+                    versions: {kubelet: v1.34.3, containerRuntime: "containerd://2.1.4", kernel: "6.12.48",
+                        osImage: "Debian GNU/Linux 13 (trixie)", operatingSystem: linux, architecture: amd64}
+                    configSource: declared
+                    topology: {topologyManagerPolicy: "none", topologyManagerScope: container,
+                        cpuManagerPolicy: "none", memoryManagerPolicy: "None"}
+                    gracefulShutdown: {gracePeriodSeconds: 45, criticalPodsSeconds: 15, byPriority: []}
+  /api/v1/nodes/{name}/readiness:
+    get:
+      tags: [Nodes]
+      summary: Is this node really ready?
+      description: >-
+        `NotReady` if any signal fails, `Unknown` if no kubelet has reported yet. `transitions` is newest first.
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/nodes/general-b5/readiness
+                  value:
+                    node: general-b5
+                    verdict: NotReady
+                    schedulable: true
+                    signals:
+                      - {name: Ready, status: Pass, reason: KubeletReady, message: "kubelet is posting ready status",
+                          since: "2026-02-02T08:00:00Z"}
+                      - {name: MemoryPressure, status: Pass, reason: KubeletHasSufficientMemory,
+                          message: "MemoryPressure is False.", since: "2026-02-02T08:00:00Z"}
+                      - {name: DiskPressure, status: Pass, reason: KubeletHasNoDiskPressure,
+                          message: "DiskPressure is False.", since: "2026-02-02T08:00:00Z"}
+                      - {name: PIDPressure, status: Pass, reason: KubeletHasSufficientPID,
+                          message: "PIDPressure is False.", since: "2026-02-02T08:00:00Z"}
+                      - {name: Heartbeat, status: Pass, reason: HeartbeatCurrent,
+                          message: "The kubelet renews its Lease on time."}
+                      - {name: StartupTaints, status: Fail, reason: StillStarting,
+                          message: "An agent has not yet removed node.cilium.io/agent-not-ready=true:NoSchedule."}
+                      - {name: CriticalDaemonSets, status: Fail, reason: AgentNotReady,
+                          message: "Node-critical pods are not ready: kube-system/cilium-5m7vj (CrashLoopBackOff).",
+                          since: "2026-03-02T09:02:00Z"}
+                      - {name: Devices, status: Pass, reason: DevicesHealthy, message: "No device is unhealthy."}
+                      - {name: Headroom, status: Pass, reason: HeadroomLeft,
+                          message: "CPU, memory and pod slots are left for more pods."}
+                      - {name: Scheduling, status: Pass, reason: Open,
+                          message: "The node is neither cordoned nor leaving."}
+                    transitions: []
+  /api/v1/nodes/{name}/allocatable:
+    get:
+      tags: [Nodes]
+      summary: How is its allocatable derived?
+      description: >-
+        `allocatable` is what the terms leave of capacity. `unexplained` is that, less what the node reports.
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/nodes/general-b4/allocatable
+                  value:
+                    node: general-b4
+                    configSource: declared
+                    warnings: ["memory: the node reports 2Gi less than its settings give."]
+                    resources:
+                      cpu: {capacity: 8, kubeReserved: 0.2, systemReserved: 0.5, evictionThreshold: 0, hugePages: 0,
+                          allocatable: 7.3, reported: 7.3, unexplained: 0, requested: 1.7, limits: 0, free: 5.6}
+                      ephemeral-storage: {capacity: 107374182400, kubeReserved: 5368709120, systemReserved: 0,
+                          evictionThreshold: 10737418400, hugePages: 0, allocatable: 91268054880,
+                          reported: 91268054880, unexplained: 0, requested: 0, limits: 0, free: 91268054880}
+                      memory: {capacity: 34359738368, kubeReserved: 1073741824, systemReserved: 536870912,
+                          evictionThreshold: 524288000, hugePages: 0, allocatable: 32224837632, reported: 30077353984,
+                          unexplained: 2147483648, requested: 4697620480, limits: 6710886400, free: 25379733504}
+                      pods: {capacity: 110, kubeReserved: 0, systemReserved: 0, evictionThreshold: 0, hugePages: 0,
+                          allocatable: 110, reported: 110, unexplained: 0, requested: 2, limits: 0, free: 108}
+                    pid: {kubeReserved: 1000, systemReserved: 0}
+  /api/v1/nodes/{name}/swap:
+    get:
+      tags: [Nodes]
+      summary: What swap does each container get?
+      description: >-
+        `limit` and `swapCapacity` are null where they cannot be known, and `reason` says why.
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/nodes/batch-b1/swap
+                  value:
+                    node: batch-b1
+                    configSource: declared
+                    swapBehavior: LimitedSwap
+                    swapCapacity: 17179869184
+                    containers:
+                      - {namespace: batch, pod: report-tdl24, container: report, limit: 6442450944,
+                          reason: ProportionalShare,
+                          message: "Its share of the node's swap equals its memory request's share of the node's memory."}
+                      - {namespace: batch, pod: report-tdl24, container: uploader, limit: 0,
+                          reason: RequestEqualsLimit, message: "The container's memory request equals its limit."}
+                      - {namespace: kube-system, pod: cilium-pr6xn, container: cilium-agent, limit: 0,
+                          reason: CriticalPod, message: "Pods of a system-critical priority get no swap."}
+                    warnings: []
+  /api/v1/zones:
+    get:
+      tags: [Zones]
+      summary: Each zone's state and eviction rate
+      description: >-
+        As the node lifecycle controller sees them. `evictionRate` is in nodes a second.
+      parameters:
+        - $ref: "#/components/parameters/region"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/continue"
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/zones?limit=1
+                  value:
+                    allZonesDown: false
+                    items:
+                      - {region: north, zone: north-a, state: Normal, size: 10, unhealthy: 0, evictionRate: 0.1,
+                          failuresToNextState: 6, nextState: PartialDisruption,
+                          reason: "Every node is healthy. Unhealthy nodes are tainted for eviction, one every 10 s."}
+                    continue: em9uZXMvbm9ydGgtYSBub3J0aA
+  /api/v1/zones/{zone}:
+    get:
+      tags: [Zones]
+      summary: One zone
+      description: >-
+        A name that several regions share needs `region`, and is a 400 without it.
+      parameters:
+        - $ref: "#/components/parameters/region"
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/zones/north-c
+                  value:
+                    region: north
+                    zone: north-c
+                    state: Normal
+                    size: 10
+                    unhealthy: 3
+                    evictionRate: 0.1
+                    failuresToNextState: 3
+                    nextState: PartialDisruption
+                    reason: "3 of 10 nodes are unhealthy; a disruption takes at least 3 nodes and 55%. Unhealthy nodes are tainted for eviction, one every 10 s."
+                    allZonesDown: false
+                    items:
+                      - {region: north, zone: north-c, state: Normal, size: 10, unhealthy: 3, evictionRate: 0.1,
+                          failuresToNextState: 3, nextState: PartialDisruption,
+                          reason: "3 of 10 nodes are unhealthy; a disruption takes at least 3 nodes and 55%. Unhealthy nodes are tainted for eviction, one every 10 s."}
+  /api/v1/calculations/allocatable:
+    post:
+      tags: [Calculators]
+      summary: What would a kubelet with these settings report?
+      description: >-
+        Needs no cluster. Settings with which a kubelet would not start are a 422.
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/calculations/allocatable
+                  value:
+                    resources:
+                      cpu: {capacity: 4, kubeReserved: 0.2, systemReserved: 0.5, evictionThreshold: 0, hugePages: 0,
+                          allocatable: 3.3}
+                      memory: {capacity: 17179869184, kubeReserved: 536870912, systemReserved: 1073741824,
+                          evictionThreshold: 104857600, hugePages: 0, allocatable: 15464398848}
+                      pods: {capacity: 110, kubeReserved: 0, systemReserved: 0, evictionThreshold: 0, hugePages: 0,
+                          allocatable: 110}
+                    pid: {kubeReserved: 0, systemReserved: 0}
+                    warnings: []
+  /api/v1/calculations/swap:
+    post:
+      tags: [Calculators]
+      summary: What swap would this pod's containers get?
+      description: >-
+        Needs no cluster. Resources that the API server would refuse are a 422.
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/calculations/swap
+                  value:
+                    qosClass: Burstable
+                    swapBehavior: LimitedSwap
+                    containers:
+                      - {container: app, limit: 536870912, reason: ProportionalShare,
+                          message: "Its share of the node's swap equals its memory request's share of the node's memory."}
+                    warnings: []
+components:
+  parameters:
+    labelSelector:
+      name: labelSelector
+      in: query
+      description: In kubectl's syntax, such as `tier=web,zone in (a,b)`.
+      schema: {type: string}
+    verdict:
+      name: verdict
+      in: query
+      description: Only nodes with this verdict.
+      schema: {type: string, enum: [Ready, NotReady, Unknown]}
+    zone:
+      name: zone
+      in: query
+      description: Only nodes in this zone. Empty for those without a zone label.
+      schema: {type: string}
+    pool:
+      name: pool
+      in: query
+      description: Only nodes in this pool. Empty for those without a pool label.
+      schema: {type: string}
+    region:
+      name: region
+      in: query
+      description: Only zones in this region. Empty for those without a region label.
+      schema: {type: string}
+    limit:
+      name: limit
+      in: query
+      description: The most items to send. Without it, all are sent.
+      schema: {type: integer, minimum: 1}
+    continue:
+      name: continue
+      in: query
+      description: The token from the page before.
+      schema: {type: string}
+  headers:
+    source:
+      description: Where the cluster comes from.
+      schema: {type: string, enum: [cluster, snapshot, sample]}
+    stale:
+      description: Sent only while a watch is broken, with the age of the data.
+      schema: {type: integer}
+  responses:
+    problem:
+      description: >-
+        400 unreadable or invalid, 404 no such thing, 413 past a limit, 422 Kubernetes would refuse it, 503 no data yet.
+      content:
+        application/problem+json:
+          schema:
+            type: object
+            properties: {type: {type: string}, title: {type: string}, status: {type: integer}, detail: {type: string}}
+          example: {type: "about:blank", title: Not Found, status: 404, detail: There is no node named "web-1".}
+  schemas:
+    Quantity:
+      type: [string, number]
+      description: A Kubernetes quantity, such as 250m, 16Gi or 4.
+    KubeletConfig:
+      type: [object, string]
+      description: >-
+        A KubeletConfiguration or a /configz reply, as an object or as the file's text. Left out, it is an empty file.
+    KubeletFlags:
+      type: [string, array]
+      items: {type: string}
+      description: The kubelet's flags as pasted text, or as a list of arguments.
+  requestBodies:
+    allocatable:
+      description: YAML or JSON, whatever the Content-Type.
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [capacity]
+            properties:
+              capacity: {type: object, additionalProperties: {$ref: "#/components/schemas/Quantity"}}
+              kubeletConfig: {$ref: "#/components/schemas/KubeletConfig"}
+              flags: {$ref: "#/components/schemas/KubeletFlags"}
+              configFile: {type: boolean, default: true, description: False for a kubelet that runs with no config file.}
+          example:
+            capacity: {cpu: 4, memory: "16Gi"}
+            kubeletConfig: {systemReserved: {cpu: "500m", memory: "1Gi"}}
+            flags: "--kube-reserved=cpu=200m,memory=512Mi"
+    swap:
+      description: YAML or JSON, whatever the Content-Type.
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [nodeMemory, nodeSwap, pod]
+            properties:
+              nodeMemory: {$ref: "#/components/schemas/Quantity"}
+              nodeSwap: {$ref: "#/components/schemas/Quantity"}
+              pod: {type: [object, string], description: A Pod or a workload with a pod template.}
+              kubeletConfig: {$ref: "#/components/schemas/KubeletConfig"}
+              flags: {$ref: "#/components/schemas/KubeletFlags"}
+              configFile: {type: boolean, default: true, description: False for a kubelet that runs with no config file.}
+          example:
+            nodeMemory: "16Gi"
+            nodeSwap: "4Gi"
+            kubeletConfig: {failSwapOn: false, memorySwap: {swapBehavior: LimitedSwap}}
+            pod: {kind: Pod, spec: {containers: [{name: app, resources: {requests: {memory: "2Gi"}}}]}}

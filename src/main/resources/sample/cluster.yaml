@@ -1,0 +1,366 @@
+# A made-up cluster: three control-plane nodes and 27 workers in three zones, at half past nine.
+#
+#   general-c1, -c2  are dead: their rack lost power. general-c3 is under memory pressure.
+#   general-b5       says Ready, but its network agent never came up, so its startup taint is stuck.
+#   general-a4       says Ready, but its kubelet went silent 53 s ago. The controller has not noticed yet.
+#   general-a5       is cordoned. general-b4 reserves more memory than the rest of its pool.
+#   gpu-b1           has lost one of its four GPUs.
+#   batch-*          have swap, db-* have huge pages, and batch-c2 has only just registered.
+#   shop/checkout    crashes on general-a2, and ml/train-large is Pending.
+#
+# The first document only defines anchors. Like any kind that Plimsoll does not know, it is passed over.
+kind: SampleParts
+times:
+  - &created "2026-02-02T08:00:00Z"
+  - &posted "2026-03-02T09:27:30Z"
+conditions:
+  - &ready {type: Ready, status: "True", reason: KubeletReady, message: kubelet is posting ready status,
+      lastHeartbeatTime: *posted, lastTransitionTime: *created}
+  - &memory {type: MemoryPressure, status: "False", reason: KubeletHasSufficientMemory, lastTransitionTime: *created}
+  - &disk {type: DiskPressure, status: "False", reason: KubeletHasNoDiskPressure, lastTransitionTime: *created}
+  - &pids {type: PIDPressure, status: "False", reason: KubeletHasSufficientPID, lastTransitionTime: *created}
+  - &healthy [*ready, *memory, *disk, *pids]
+  - &silent {status: Unknown, reason: NodeStatusUnknown, message: Kubelet stopped posting node status.,
+      lastHeartbeatTime: "2026-03-02T09:24:10Z", lastTransitionTime: "2026-03-02T09:27:55Z"}
+  - &dead [{<<: *silent, type: Ready}, {<<: *silent, type: MemoryPressure}, {<<: *silent, type: DiskPressure},
+      {<<: *silent, type: PIDPressure}]
+taints:
+  - &unreachable
+    - {key: node.kubernetes.io/unreachable, effect: NoSchedule, timeAdded: "2026-03-02T09:27:55Z"}
+    - {key: node.kubernetes.io/unreachable, effect: NoExecute, timeAdded: "2026-03-02T09:28:00Z"}
+  - &control-plane-only [{key: node-role.kubernetes.io/control-plane, effect: NoSchedule}]
+  - &db-only [{key: dedicated, value: db, effect: NoSchedule}]
+  - &gpu-only [{key: nvidia.com/gpu, value: present, effect: NoSchedule}]
+labels:
+  - &zone-a {topology.kubernetes.io/region: north, topology.kubernetes.io/zone: north-a, kubernetes.io/os: linux}
+  - &zone-b {topology.kubernetes.io/region: north, topology.kubernetes.io/zone: north-b, kubernetes.io/os: linux}
+  - &zone-c {topology.kubernetes.io/region: north, topology.kubernetes.io/zone: north-c, kubernetes.io/os: linux}
+  - &control-plane {node-role.kubernetes.io/control-plane: "", node.kubernetes.io/instance-type: 4x16}
+  - &general {karpenter.sh/nodepool: general, node.kubernetes.io/instance-type: 8x32}
+  - &batch {karpenter.sh/nodepool: batch, node.kubernetes.io/instance-type: 16x64}
+  - &db {karpenter.sh/nodepool: db, node.kubernetes.io/instance-type: 16x128}
+  - &gpu {karpenter.sh/nodepool: gpu, node.kubernetes.io/instance-type: 32x256-gpu}
+machines:
+  - &versions {kubeletVersion: v1.34.3, containerRuntimeVersion: "containerd://2.1.4", kernelVersion: 6.12.48,
+      osImage: Debian GNU/Linux 13 (trixie), operatingSystem: linux, architecture: amd64}
+  - &control-plane-status
+    capacity: &control-plane-capacity {cpu: 4, memory: 16Gi, ephemeral-storage: 50Gi, pods: 110}
+    allocatable: &control-plane-allocatable {cpu: 4, memory: 16284Mi, ephemeral-storage: 48318382000, pods: 110}
+    nodeInfo: *versions
+    conditions: *healthy
+  - &general-status
+    capacity: &general-capacity {cpu: 8, memory: 32Gi, ephemeral-storage: 100Gi, pods: 110}
+    allocatable: &general-allocatable {cpu: 7300m, memory: 30732Mi, ephemeral-storage: 91268054880, pods: 110}
+    nodeInfo: *versions
+    conditions: *healthy
+  - &batch-status
+    capacity: &batch-capacity {cpu: 16, memory: 64Gi, ephemeral-storage: 200Gi, pods: 60}
+    allocatable: &batch-allocatable {cpu: 15500m, memory: 63388Mi, ephemeral-storage: 193273528000, pods: 60}
+    nodeInfo: {<<: *versions, swap: {capacity: 17179869184}}
+    conditions: *healthy
+  - &db-status
+    capacity: &db-capacity {cpu: 16, memory: 128Gi, hugepages-2Mi: 32Gi, ephemeral-storage: 200Gi, pods: 110}
+    allocatable: &db-allocatable {cpu: 14, memory: 94108Mi, hugepages-2Mi: 32Gi, ephemeral-storage: 193273528000, pods: 110}
+    nodeInfo: *versions
+    conditions: *healthy
+  - &gpu-status
+    capacity: &gpu-capacity {cpu: 32, memory: 256Gi, nvidia.com/gpu: 4, ephemeral-storage: 500Gi, pods: 110}
+    allocatable: &gpu-allocatable {cpu: 31, memory: 253852Mi, nvidia.com/gpu: 4, ephemeral-storage: 483183820000, pods: 110}
+    nodeInfo: *versions
+    conditions: *healthy
+podStates:
+  - &running {phase: Running, startTime: *created, conditions: [{type: Ready, status: "True", lastTransitionTime: *created}]}
+  - &cut-off {<<: *running, conditions: [{type: Ready, status: "False", lastTransitionTime: "2026-03-02T09:27:55Z"}]}
+  - &crashing-container
+    restartCount: 9
+    state: {waiting: {reason: CrashLoopBackOff}}
+    lastState: {terminated: {exitCode: 1, reason: Error, finishedAt: "2026-03-02T09:28:40Z"}}
+  - &crashing {<<: *running, conditions: [{type: Ready, status: "False", lastTransitionTime: "2026-03-02T09:02:00Z"}]}
+tolerations:
+  - &not-ready {key: node.kubernetes.io/not-ready, operator: Exists, effect: NoExecute, tolerationSeconds: 300}
+  - &no-answer {key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 300}
+workloads:
+  - metadata: &cilium
+      namespace: kube-system
+      labels: {app: cilium}
+      ownerReferences: [{kind: DaemonSet, name: cilium, controller: true}]
+    spec: &cilium-spec
+      priorityClassName: system-node-critical
+      tolerations: [{operator: Exists}]
+      containers:
+        - name: cilium-agent
+          image: example/cilium-agent:1.0
+          resources: {requests: {cpu: 100m, memory: 256Mi}}
+  - metadata: &web
+      namespace: shop
+      labels: {app: web}
+      ownerReferences: [{kind: ReplicaSet, name: web-7c9d5, controller: true}]
+    spec: &web-spec
+      tolerations: [*not-ready, *no-answer]
+      containers:
+        - name: web
+          image: example/web:1.0
+          resources: {requests: {cpu: 1500m, memory: 4Gi}, limits: {memory: 6Gi}}
+        - name: proxy
+          image: example/proxy:1.0
+          resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {memory: 256Mi}}
+  - metadata: &checkout
+      namespace: shop
+      labels: {app: checkout}
+      ownerReferences: [{kind: ReplicaSet, name: checkout-5f6b8, controller: true}]
+    spec: &checkout-spec
+      tolerations: [*not-ready, *no-answer]
+      containers:
+        - name: checkout
+          image: example/checkout:1.0
+          resources: {requests: {cpu: 2, memory: 8Gi}, limits: {memory: 8Gi}}
+  - metadata: &search
+      namespace: shop
+      labels: {app: search}
+      ownerReferences: [{kind: ReplicaSet, name: search-84bd7, controller: true}]
+    spec: &search-spec
+      tolerations: [*not-ready, *no-answer]
+      containers:
+        - name: search
+          image: example/search:1.0
+          resources: {requests: {cpu: 3400m, memory: 16Gi}, limits: {memory: 20Gi}}
+  - metadata: &report
+      namespace: batch
+      labels: {app: report}
+      ownerReferences: [{kind: Job, name: report, controller: true}]
+    spec: &report-spec
+      nodeSelector: {karpenter.sh/nodepool: batch}
+      tolerations: [*not-ready, *no-answer]
+      containers:
+        - name: report
+          image: example/report:1.0
+          resources: {requests: {cpu: 6, memory: 24Gi}, limits: {memory: 48Gi}}
+        - name: uploader
+          image: example/uploader:1.0
+          resources: {requests: {cpu: 200m, memory: 512Mi}, limits: {memory: 512Mi}}
+  - metadata: &postgres
+      namespace: data
+      labels: {app: postgres}
+      ownerReferences: [{kind: StatefulSet, name: postgres, controller: true}]
+    spec: &postgres-spec
+      nodeSelector: {karpenter.sh/nodepool: db}
+      tolerations: [{key: dedicated, value: db}, *not-ready, *no-answer]
+      containers:
+        - name: postgres
+          image: example/postgres:1.0
+          resources: {limits: {cpu: 12, memory: 64Gi, hugepages-2Mi: 24Gi}}
+  - metadata: &inference
+      namespace: ml
+      labels: {app: inference}
+      ownerReferences: [{kind: ReplicaSet, name: inference-6b7c4, controller: true}]
+    spec: &inference-spec
+      tolerations: &gpu-tolerations [{key: nvidia.com/gpu, operator: Exists}, *not-ready, *no-answer]
+      containers:
+        - name: inference
+          image: example/inference:1.0
+          resources: {requests: {cpu: 8, memory: 64Gi}, limits: {nvidia.com/gpu: 3}}
+  - metadata: &train-large
+      namespace: ml
+      labels: {app: train-large}
+      ownerReferences: [{kind: Job, name: train-large, controller: true}]
+    spec: &train-large-spec
+      tolerations: *gpu-tolerations
+      containers:
+        - name: train
+          image: example/train:1.0
+          resources: {requests: {cpu: 16, memory: 128Gi}, limits: {nvidia.com/gpu: 4}}
+---
+kind: NodeList
+items:
+  - metadata: {name: control-plane-a, creationTimestamp: *created, labels: {<<: [*zone-a, *control-plane], kubernetes.io/hostname: control-plane-a}}
+    spec: {taints: *control-plane-only}
+    status: *control-plane-status
+  - metadata: {name: control-plane-b, creationTimestamp: *created, labels: {<<: [*zone-b, *control-plane], kubernetes.io/hostname: control-plane-b}}
+    spec: {taints: *control-plane-only}
+    status: *control-plane-status
+  - metadata: {name: control-plane-c, creationTimestamp: *created, labels: {<<: [*zone-c, *control-plane], kubernetes.io/hostname: control-plane-c}}
+    spec: {taints: *control-plane-only}
+    status: *control-plane-status
+  - metadata: {name: general-a1, creationTimestamp: *created, labels: {<<: [*zone-a, *general], kubernetes.io/hostname: general-a1}}
+    status: *general-status
+  - metadata: {name: general-a2, creationTimestamp: *created, labels: {<<: [*zone-a, *general], kubernetes.io/hostname: general-a2}}
+    status: *general-status
+  - metadata: {name: general-a3, creationTimestamp: *created, labels: {<<: [*zone-a, *general], kubernetes.io/hostname: general-a3}}
+    status: *general-status
+  - metadata: {name: general-a4, creationTimestamp: *created, labels: {<<: [*zone-a, *general], kubernetes.io/hostname: general-a4}}
+    status: *general-status
+  - metadata: {name: general-a5, creationTimestamp: *created, labels: {<<: [*zone-a, *general], kubernetes.io/hostname: general-a5}}
+    spec: {unschedulable: true, taints: [{key: node.kubernetes.io/unschedulable, effect: NoSchedule}]}
+    status: *general-status
+  - metadata: {name: general-b1, creationTimestamp: *created, labels: {<<: [*zone-b, *general], kubernetes.io/hostname: general-b1}}
+    status: *general-status
+  - metadata: {name: general-b2, creationTimestamp: *created, labels: {<<: [*zone-b, *general], kubernetes.io/hostname: general-b2}}
+    status: *general-status
+  - metadata: {name: general-b3, creationTimestamp: *created, labels: {<<: [*zone-b, *general], kubernetes.io/hostname: general-b3}}
+    status: *general-status
+  - metadata: {name: general-b4, creationTimestamp: *created, labels: {<<: [*zone-b, *general], kubernetes.io/hostname: general-b4}}
+    status: {<<: *general-status, allocatable: {<<: *general-allocatable, memory: 28684Mi}}
+  - metadata: {name: general-b5, creationTimestamp: *created, labels: {<<: [*zone-b, *general], kubernetes.io/hostname: general-b5}}
+    spec: {taints: [{key: node.cilium.io/agent-not-ready, value: "true", effect: NoSchedule}]}
+    status: *general-status
+  - metadata: {name: general-c1, creationTimestamp: *created, labels: {<<: [*zone-c, *general], kubernetes.io/hostname: general-c1}}
+    spec: {taints: *unreachable}
+    status: {<<: *general-status, conditions: *dead}
+  - metadata: {name: general-c2, creationTimestamp: *created, labels: {<<: [*zone-c, *general], kubernetes.io/hostname: general-c2}}
+    spec: {taints: *unreachable}
+    status: {<<: *general-status, conditions: *dead}
+  - metadata: {name: general-c3, creationTimestamp: *created, labels: {<<: [*zone-c, *general], kubernetes.io/hostname: general-c3}}
+    spec: {taints: [{key: node.kubernetes.io/memory-pressure, effect: NoSchedule, timeAdded: "2026-03-02T09:29:05Z"}]}
+    status:
+      <<: *general-status
+      conditions: [*ready, *disk, *pids, {type: MemoryPressure, status: "True", reason: KubeletHasInsufficientMemory,
+          message: kubelet has insufficient memory available, lastTransitionTime: "2026-03-02T09:29:05Z"}]
+  - metadata: {name: general-c4, creationTimestamp: *created, labels: {<<: [*zone-c, *general], kubernetes.io/hostname: general-c4}}
+    status: *general-status
+  - metadata: {name: general-c5, creationTimestamp: *created, labels: {<<: [*zone-c, *general], kubernetes.io/hostname: general-c5}}
+    status: *general-status
+  - metadata: {name: batch-a1, creationTimestamp: *created, labels: {<<: [*zone-a, *batch], kubernetes.io/hostname: batch-a1}}
+    status: *batch-status
+  - metadata: {name: batch-a2, creationTimestamp: *created, labels: {<<: [*zone-a, *batch], kubernetes.io/hostname: batch-a2}}
+    status: *batch-status
+  - metadata: {name: batch-b1, creationTimestamp: *created, labels: {<<: [*zone-b, *batch], kubernetes.io/hostname: batch-b1}}
+    status: *batch-status
+  - metadata: {name: batch-b2, creationTimestamp: *created, labels: {<<: [*zone-b, *batch], kubernetes.io/hostname: batch-b2}}
+    status: *batch-status
+  - metadata: {name: batch-c1, creationTimestamp: *created, labels: {<<: [*zone-c, *batch], kubernetes.io/hostname: batch-c1}}
+    status: *batch-status
+  - metadata: {name: batch-c2, creationTimestamp: "2026-03-02T09:29:45Z", labels: {<<: [*zone-c, *batch], kubernetes.io/hostname: batch-c2}}
+    spec: {taints: [{key: node.kubernetes.io/not-ready, effect: NoSchedule}]}
+  - metadata: {name: db-a1, creationTimestamp: *created, labels: {<<: [*zone-a, *db], kubernetes.io/hostname: db-a1}}
+    spec: {taints: *db-only}
+    status: *db-status
+  - metadata: {name: db-b1, creationTimestamp: *created, labels: {<<: [*zone-b, *db], kubernetes.io/hostname: db-b1}}
+    spec: {taints: *db-only}
+    status: *db-status
+  - metadata: {name: db-c1, creationTimestamp: *created, labels: {<<: [*zone-c, *db], kubernetes.io/hostname: db-c1}}
+    spec: {taints: *db-only}
+    status: *db-status
+  - metadata: {name: gpu-a1, creationTimestamp: *created, labels: {<<: [*zone-a, *gpu], kubernetes.io/hostname: gpu-a1}}
+    spec: {taints: *gpu-only}
+    status: *gpu-status
+  - metadata: {name: gpu-b1, creationTimestamp: *created, labels: {<<: [*zone-b, *gpu], kubernetes.io/hostname: gpu-b1}}
+    spec: {taints: *gpu-only}
+    status: {<<: *gpu-status, allocatable: {<<: *gpu-allocatable, nvidia.com/gpu: 3}}
+  - metadata: {name: gpu-c1, creationTimestamp: *created, labels: {<<: [*zone-c, *gpu], kubernetes.io/hostname: gpu-c1}}
+    spec: {taints: *gpu-only}
+    status: *gpu-status
+---
+kind: LeaseList
+items:
+  - {metadata: {namespace: kube-node-lease, name: control-plane-a}, spec: {renewTime: "2026-03-02T09:30:00Z"}}
+  - {metadata: {namespace: kube-node-lease, name: control-plane-b}, spec: {renewTime: "2026-03-02T09:29:52Z"}}
+  - {metadata: {namespace: kube-node-lease, name: control-plane-c}, spec: {renewTime: "2026-03-02T09:29:53Z"}}
+  - {metadata: {namespace: kube-node-lease, name: general-a1}, spec: {renewTime: "2026-03-02T09:29:54Z"}}
+  - {metadata: {namespace: kube-node-lease, name: general-a2}, spec: {renewTime: "2026-03-02T09:29:55Z"}}
+  - {metadata: {namespace: kube-node-lease, name: general-a3}, spec: {renewTime: "2026-03-02T09:29:56Z"}}
+  - {metadata: {namespace: kube-node-lease, name: general-a4}, spec: {renewTime: "2026-03-02T09:29:07Z"}}
+  - {metadata: {namespace: kube-node-lease, name: general-a5}, spec: {renewTime: "2026-03-02T09:29:58Z"}}
+  - {metadata: {namespace: kube-node-lease, name: general-b1}, spec: {renewTime: "2026-03-02T09:29:59Z"}}
+  - {metadata: {namespace: kube-node-lease, name: general-b2}, spec: {renewTime: "2026-03-02T09:29:51Z"}}
+  - {metadata: {namespace: kube-node-lease, name: general-b3}, spec: {renewTime: "2026-03-02T09:29:52Z"}}
+  - {metadata: {namespace: kube-node-lease, name: general-b4}, spec: {renewTime: "2026-03-02T09:29:53Z"}}
+  - {metadata: {namespace: kube-node-lease, name: general-b5}, spec: {renewTime: "2026-03-02T09:29:54Z"}}
+  - {metadata: {namespace: kube-node-lease, name: general-c1}, spec: {renewTime: "2026-03-02T09:27:02Z"}}
+  - {metadata: {namespace: kube-node-lease, name: general-c2}, spec: {renewTime: "2026-03-02T09:27:04Z"}}
+  - {metadata: {namespace: kube-node-lease, name: general-c3}, spec: {renewTime: "2026-03-02T09:29:57Z"}}
+  - {metadata: {namespace: kube-node-lease, name: general-c4}, spec: {renewTime: "2026-03-02T09:29:58Z"}}
+  - {metadata: {namespace: kube-node-lease, name: general-c5}, spec: {renewTime: "2026-03-02T09:29:59Z"}}
+  - {metadata: {namespace: kube-node-lease, name: batch-a1}, spec: {renewTime: "2026-03-02T09:29:51Z"}}
+  - {metadata: {namespace: kube-node-lease, name: batch-a2}, spec: {renewTime: "2026-03-02T09:29:52Z"}}
+  - {metadata: {namespace: kube-node-lease, name: batch-b1}, spec: {renewTime: "2026-03-02T09:29:53Z"}}
+  - {metadata: {namespace: kube-node-lease, name: batch-b2}, spec: {renewTime: "2026-03-02T09:29:54Z"}}
+  - {metadata: {namespace: kube-node-lease, name: batch-c1}, spec: {renewTime: "2026-03-02T09:29:55Z"}}
+  - {metadata: {namespace: kube-node-lease, name: db-a1}, spec: {renewTime: "2026-03-02T09:29:57Z"}}
+  - {metadata: {namespace: kube-node-lease, name: db-b1}, spec: {renewTime: "2026-03-02T09:29:58Z"}}
+  - {metadata: {namespace: kube-node-lease, name: db-c1}, spec: {renewTime: "2026-03-02T09:29:59Z"}}
+  - {metadata: {namespace: kube-node-lease, name: gpu-a1}, spec: {renewTime: "2026-03-02T09:29:51Z"}}
+  - {metadata: {namespace: kube-node-lease, name: gpu-b1}, spec: {renewTime: "2026-03-02T09:29:52Z"}}
+  - {metadata: {namespace: kube-node-lease, name: gpu-c1}, spec: {renewTime: "2026-03-02T09:29:53Z"}}
+---
+kind: NamespaceList
+items:
+  - metadata: {name: batch, labels: {kubernetes.io/metadata.name: batch}}
+  - metadata: {name: data, labels: {kubernetes.io/metadata.name: data}}
+  - metadata: {name: kube-node-lease, labels: {kubernetes.io/metadata.name: kube-node-lease}}
+  - metadata: {name: kube-system, labels: {kubernetes.io/metadata.name: kube-system}}
+  - metadata: {name: ml, labels: {kubernetes.io/metadata.name: ml}}
+  - metadata: {name: shop, labels: {kubernetes.io/metadata.name: shop}}
+---
+kind: PodList
+items:
+  - {metadata: {<<: *cilium, name: cilium-kmf6q}, spec: {<<: *cilium-spec, nodeName: control-plane-a}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-tgddb}, spec: {<<: *cilium-spec, nodeName: control-plane-b}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-qwm87}, spec: {<<: *cilium-spec, nodeName: control-plane-c}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-ckvwp}, spec: {<<: *cilium-spec, nodeName: general-a1}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-l7h9f}, spec: {<<: *cilium-spec, nodeName: general-a2}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-ljb92}, spec: {<<: *cilium-spec, nodeName: general-a3}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-8l8lj}, spec: {<<: *cilium-spec, nodeName: general-a4}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-hmm26}, spec: {<<: *cilium-spec, nodeName: general-a5}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-pdzn4}, spec: {<<: *cilium-spec, nodeName: general-b1}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-qvkhk}, spec: {<<: *cilium-spec, nodeName: general-b2}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-tld9w}, spec: {<<: *cilium-spec, nodeName: general-b3}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-9mbmx}, spec: {<<: *cilium-spec, nodeName: general-b4}, status: *running}
+  - metadata: {<<: *cilium, name: cilium-5m7vj}
+    spec: {<<: *cilium-spec, nodeName: general-b5}
+    status: {<<: *crashing, containerStatuses: [{<<: *crashing-container, name: cilium-agent}]}
+  - {metadata: {<<: *cilium, name: cilium-rrzmr}, spec: {<<: *cilium-spec, nodeName: general-c1}, status: *cut-off}
+  - {metadata: {<<: *cilium, name: cilium-shkml}, spec: {<<: *cilium-spec, nodeName: general-c2}, status: *cut-off}
+  - {metadata: {<<: *cilium, name: cilium-98cdc}, spec: {<<: *cilium-spec, nodeName: general-c3}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-s2lvw}, spec: {<<: *cilium-spec, nodeName: general-c4}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-2t5ng}, spec: {<<: *cilium-spec, nodeName: general-c5}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-4jdrj}, spec: {<<: *cilium-spec, nodeName: batch-a1}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-22slh}, spec: {<<: *cilium-spec, nodeName: batch-a2}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-pr6xn}, spec: {<<: *cilium-spec, nodeName: batch-b1}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-2wjnf}, spec: {<<: *cilium-spec, nodeName: batch-b2}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-9c5kl}, spec: {<<: *cilium-spec, nodeName: batch-c1}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-7xzkf}, spec: {<<: *cilium-spec, nodeName: db-a1}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-nhmsb}, spec: {<<: *cilium-spec, nodeName: db-b1}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-cp5dm}, spec: {<<: *cilium-spec, nodeName: db-c1}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-64nbn}, spec: {<<: *cilium-spec, nodeName: gpu-a1}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-mng72}, spec: {<<: *cilium-spec, nodeName: gpu-b1}, status: *running}
+  - {metadata: {<<: *cilium, name: cilium-rz49d}, spec: {<<: *cilium-spec, nodeName: gpu-c1}, status: *running}
+  - {metadata: {<<: *web, name: web-7c9d5-mzjsm}, spec: {<<: *web-spec, nodeName: general-a1}, status: *running}
+  - {metadata: {<<: *web, name: web-7c9d5-glqzh}, spec: {<<: *web-spec, nodeName: general-a2}, status: *running}
+  - {metadata: {<<: *web, name: web-7c9d5-nxbpc}, spec: {<<: *web-spec, nodeName: general-a3}, status: *running}
+  - {metadata: {<<: *web, name: web-7c9d5-shp88}, spec: {<<: *web-spec, nodeName: general-a4}, status: *running}
+  - {metadata: {<<: *web, name: web-7c9d5-pmxfs}, spec: {<<: *web-spec, nodeName: general-b1}, status: *running}
+  - {metadata: {<<: *web, name: web-7c9d5-jrjfc}, spec: {<<: *web-spec, nodeName: general-b2}, status: *running}
+  - {metadata: {<<: *web, name: web-7c9d5-cc6hz}, spec: {<<: *web-spec, nodeName: general-b3}, status: *running}
+  - {metadata: {<<: *web, name: web-7c9d5-4gzcw}, spec: {<<: *web-spec, nodeName: general-b4}, status: *running}
+  - {metadata: {<<: *web, name: web-7c9d5-txknc}, spec: {<<: *web-spec, nodeName: general-c1}, status: *cut-off}
+  - {metadata: {<<: *web, name: web-7c9d5-f9vm7}, spec: {<<: *web-spec, nodeName: general-c2}, status: *cut-off}
+  - {metadata: {<<: *web, name: web-7c9d5-r2jtj}, spec: {<<: *web-spec, nodeName: general-c3}, status: *running}
+  - {metadata: {<<: *web, name: web-7c9d5-ksrtc}, spec: {<<: *web-spec, nodeName: general-c4}, status: *running}
+  - {metadata: {<<: *web, name: web-7c9d5-krsk2}, spec: {<<: *web-spec, nodeName: general-c5}, status: *running}
+  - {metadata: {<<: *checkout, name: checkout-5f6b8-r9jtj}, spec: {<<: *checkout-spec, nodeName: general-a1}, status: *running}
+  - metadata: {<<: *checkout, name: checkout-5f6b8-ccllk}
+    spec: {<<: *checkout-spec, nodeName: general-a2}
+    status: {<<: *crashing, containerStatuses: [{<<: *crashing-container, name: checkout}]}
+  - {metadata: {<<: *checkout, name: checkout-5f6b8-vj7kr}, spec: {<<: *checkout-spec, nodeName: general-b1}, status: *running}
+  - {metadata: {<<: *checkout, name: checkout-5f6b8-lgncn}, spec: {<<: *checkout-spec, nodeName: general-b2}, status: *running}
+  - {metadata: {<<: *checkout, name: checkout-5f6b8-xfxq2}, spec: {<<: *checkout-spec, nodeName: general-c1}, status: *cut-off}
+  - {metadata: {<<: *checkout, name: checkout-5f6b8-2856c}, spec: {<<: *checkout-spec, nodeName: general-c3}, status: *running}
+  - {metadata: {<<: *search, name: search-84bd7-tqdrj}, spec: {<<: *search-spec, nodeName: general-a1}, status: *running}
+  - {metadata: {<<: *search, name: search-84bd7-xhnm4}, spec: {<<: *search-spec, nodeName: general-b3}, status: *running}
+  - {metadata: {<<: *search, name: search-84bd7-t82n9}, spec: {<<: *search-spec, nodeName: general-c3}, status: *running}
+  - {metadata: {<<: *report, name: report-rvj28}, spec: {<<: *report-spec, nodeName: batch-a1}, status: *running}
+  - {metadata: {<<: *report, name: report-48lnq}, spec: {<<: *report-spec, nodeName: batch-a1}, status: *running}
+  - {metadata: {<<: *report, name: report-tdl24}, spec: {<<: *report-spec, nodeName: batch-b1}, status: *running}
+  - {metadata: {<<: *report, name: report-jcqzg}, spec: {<<: *report-spec, nodeName: batch-c1}, status: *running}
+  - {metadata: {<<: *report, name: report-7l4ch}, spec: {<<: *report-spec, nodeName: batch-a2}, status: {phase: Succeeded}}
+  - {metadata: {<<: *postgres, name: postgres-0}, spec: {<<: *postgres-spec, nodeName: db-a1}, status: *running}
+  - {metadata: {<<: *postgres, name: postgres-1}, spec: {<<: *postgres-spec, nodeName: db-b1}, status: *running}
+  - {metadata: {<<: *postgres, name: postgres-2}, spec: {<<: *postgres-spec, nodeName: db-c1}, status: *running}
+  - {metadata: {<<: *inference, name: inference-6b7c4-52sxt}, spec: {<<: *inference-spec, nodeName: gpu-a1}, status: *running}
+  - {metadata: {<<: *inference, name: inference-6b7c4-6qqj8}, spec: {<<: *inference-spec, nodeName: gpu-b1}, status: *running}
+  - {metadata: {<<: *inference, name: inference-6b7c4-bjhbz}, spec: {<<: *inference-spec, nodeName: gpu-c1}, status: *running}
+  - metadata: {<<: *train-large, name: train-large-lfq87}
+    spec: *train-large-spec
+    status:
+      phase: Pending
+      conditions: [{type: PodScheduled, status: "False", reason: Unschedulable, lastTransitionTime: "2026-03-02T09:12:00Z"}]

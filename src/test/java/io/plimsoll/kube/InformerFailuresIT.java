@@ -1,0 +1,209 @@
+package io.plimsoll.kube;
+
+import static io.plimsoll.lab.Child.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.lab.Api;
+import io.plimsoll.lab.ControlPlane;
+import io.plimsoll.lab.Relay;
+import io.plimsoll.lab.Service;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Each way in which following the API server can fail, and what users see meanwhile. */
+class InformerFailuresIT {
+    private static final String STALE = "Plimsoll-Stale-Seconds";
+    private static final String NO_KUBELETS = "PLIMSOLL_KUBELET_ACCESS=off";
+    private static final String SHORT_GRACE = "PLIMSOLL_NODE_CONTROLLER_NODE_MONITOR_GRACE_PERIOD=3s";
+
+    private static ControlPlane plane;
+    private static Api api;
+
+    @BeforeAll
+    static void start() {
+        plane = ControlPlane.start();
+        api = plane.api();
+    }
+
+    @AfterAll
+    static void stop() {
+        if (plane != null) {
+            plane.close();
+        }
+    }
+
+    @BeforeEach
+    void oneNode() {
+        api.clear();
+        api.readyNode("first");
+    }
+
+    @Test
+    void startsWithoutTheServerAndIsReadyOnceItComes() {
+        plane.stopServer();
+        try (Service service = Service.on(plane.kubeconfig(), NO_KUBELETS).live()) {
+            eventually().until(() -> !service.input("broken", "nodes").isMissingNode());
+            assertThat(service.http().get("/q/health/ready").status()).isEqualTo(503);
+            assertThat(service.call("/nodes").status()).isEqualTo(503);
+            assertThat(service.call("/nodes").json().get("detail").asText()).contains("refused");
+            assertThat(service.get("/cluster").has("nodes"))
+                    .as("no silent zero")
+                    .isFalse();
+
+            plane.startServer();
+
+            assertThat(service.ready().nodeNames()).containsExactly("first");
+        }
+    }
+
+    @Test
+    void servesStaleDataThroughAnOutageAndThenCatchesUp() {
+        api.readyNode("doomed");
+        api.pod("moved", "first", "cpu: 1");
+        try (Relay network = new Relay(plane.port());
+                Service service = through(network, plane.admin().token())) {
+            network.cut();
+            eventually().until(() -> service.call("/nodes").header(STALE) != null);
+            api.delete(Api.NODES + "/doomed");
+            api.delete(Api.PODS + "/moved");
+            api.readyNode("second");
+            api.pod("moved", "second", "cpu: 2");
+            // A restarted server has forgotten those events, which forces a new list.
+            plane.stopServer();
+            plane.startServer();
+
+            assertThat(service.nodeNames()).containsExactly("doomed", "first");
+            assertThat(service.get("/cluster").get("staleSeconds").asInt()).isPositive();
+            assertThat(service.http().get("/q/health/ready").status()).isEqualTo(200);
+
+            network.mend();
+            eventually().until(() -> service.call("/nodes").header(STALE) == null);
+
+            assertThat(service.nodeNames()).containsExactly("first", "second");
+            assertThat(service.get("/nodes/first").at("/requested/cpu").asInt()).isZero();
+            assertThat(service.get("/nodes/second").at("/requested/cpu").asInt())
+                    .isEqualTo(2);
+        }
+    }
+
+    @Test
+    void aHalfOpenConnectionFailsNoNodeAndIsReplaced() {
+        api.lease("first", Instant.now());
+        try (Relay network = new Relay(plane.port());
+                Service service = Service.on(
+                        ControlPlane.kubeconfig(network.port(), plane.admin().token()), NO_KUBELETS, SHORT_GRACE)) {
+            whileRenewing(() -> service.http().get("/q/health/ready").status() == 200);
+            network.goHalfOpen();
+            api.readyNode("second");
+
+            whileRenewing(() -> service.call("/nodes").header(STALE) != null);
+            whileRenewing(() -> service.call("/nodes").header(STALE) == null);
+
+            assertThat(service.nodeNames()).contains("second");
+            assertThat(service.get("/nodes/first/readiness").get("transitions")).isEmpty();
+        }
+    }
+
+    @Test
+    void noticesWhenEtcdGoesBackInTime() {
+        for (int i = 0; i < 300; i++) {
+            api.patch(Api.NODES + "/first", "{'metadata': {'labels': {'step': '%d'}}}".formatted(i));
+        }
+        try (Service service = Service.on(plane.kubeconfig(), NO_KUBELETS).ready()) {
+            plane.loseAllData();
+            api.readyNode("restored");
+
+            eventually().until(() -> service.nodeNames().equals(List.of("restored")));
+        }
+    }
+
+    @Test
+    void waitsForRequiredPermissionsAndGoesOnWithoutOptionalOnes() {
+        String token = api.serviceAccount("modest");
+        try (Service service =
+                Service.on(ControlPlane.kubeconfig(plane.port(), token)).live()) {
+            eventually().until(() -> service.call("/nodes").text().contains("pods is forbidden"));
+
+            api.grant("modest", "list, watch", "nodes, pods");
+            api.grant("modest", "list", "leases");
+            api.lease("first", Instant.now());
+
+            service.ready();
+            eventually()
+                    .untilAsserted(() -> assertThat(
+                                    service.get("/cluster").get("unavailable").findValuesAsText("input"))
+                            .containsExactly("leases", "namespaces", "kubeletConfig"));
+            assertThat(service.input("unavailable", "kubeletConfig")
+                            .get("reason")
+                            .asText())
+                    .contains("nodes/proxy");
+            assertThat(service.signal("first", "Heartbeat").get("reason").asText())
+                    .isEqualTo("NoLease");
+            assertThat(service.get("/nodes/first").get("verdict").asText()).isEqualTo("Ready");
+            eventually().until(() -> service.call("/nodes").header(STALE) == null);
+
+            api.grant("modest", "watch", "leases");
+            eventually().until(() -> service.input("unavailable", "leases").isMissingNode());
+        }
+    }
+
+    @Test
+    void aRefusedWatchIsStaleThoughTheListWorked() {
+        String token = api.serviceAccount("lister");
+        api.grant("lister", "list", "nodes, pods");
+        String mayWatch = api.grant("lister", "watch", "nodes, pods");
+        try (Relay network = new Relay(plane.port());
+                Service service = through(network, token)) {
+            api.delete(mayWatch);
+            network.cut();
+            network.mend();
+
+            eventually()
+                    .until(() -> service.input("broken", "nodes")
+                            .path("reason")
+                            .asText()
+                            .contains("cannot watch"));
+            assertThat(service.call("/nodes").header(STALE)).isNotNull();
+
+            api.readyNode("second");
+            api.grant("lister", "watch", "nodes, pods");
+            eventually().until(() -> service.call("/nodes").header(STALE) == null);
+            assertThat(service.nodeNames()).contains("second");
+        }
+    }
+
+    @Test
+    void aRejectedTokenIsReportedButNeverLogged() {
+        String token = "not-a-known-token";
+        try (Service service =
+                Service.on(ControlPlane.kubeconfig(plane.port(), token)).live()) {
+            eventually()
+                    .until(() -> service.input("broken", "nodes")
+                            .path("reason")
+                            .asText()
+                            .contains("401"));
+            eventually()
+                    .during(Duration.ofSeconds(1))
+                    .until(() -> service.http().get("/q/health/live").status() == 200);
+            assertThat(service.process().log()).contains("401").doesNotContain(token);
+        }
+    }
+
+    private static Service through(Relay network, String token) {
+        return Service.on(ControlPlane.kubeconfig(network.port(), token), NO_KUBELETS)
+                .ready();
+    }
+
+    private static void whileRenewing(Callable<Boolean> condition) {
+        eventually().ignoreExceptions().until(() -> {
+            api.renew("first", Instant.now());
+            return condition.call();
+        });
+    }
+}

@@ -1,0 +1,116 @@
+package io.plimsoll.lab;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** A real etcd and kube-apiserver on loopback, with RBAC. Nothing else runs, so objects stay as they were made. */
+public final class ControlPlane implements AutoCloseable {
+    private final String etcdProgram = KubeBinaries.find("etcd");
+    private final String serverProgram = KubeBinaries.find("kube-apiserver");
+    private final int port = Child.freePort();
+    private final String etcdUrl = "http://127.0.0.1:" + Child.freePort();
+    private final Http admin =
+            new Http("https://127.0.0.1:" + port, UUID.randomUUID().toString());
+    private final Relay nodeNetwork = Relay.asHttpProxy();
+    private Child etcd;
+    private Child server;
+
+    public static ControlPlane start() {
+        ControlPlane plane = new ControlPlane();
+        plane.startEmptyEtcd();
+        plane.startServer();
+        return plane;
+    }
+
+    public Http admin() {
+        return admin;
+    }
+
+    public Api api() {
+        return new Api(admin);
+    }
+
+    public int port() {
+        return port;
+    }
+
+    public Path kubeconfig() {
+        return kubeconfig(port, admin.token());
+    }
+
+    public static Path kubeconfig(int port, String token) {
+        return Child.write(Child.folder("kubeconfig").resolve("config"), """
+                apiVersion: v1
+                kind: Config
+                current-context: lab
+                clusters: [{name: lab, cluster: {server: "https://127.0.0.1:%d", certificate-authority: "%s"}}]
+                users: [{name: lab, user: {token: "%s"}}]
+                contexts: [{name: lab, context: {cluster: lab, user: lab}}]
+                """.formatted(
+                        port, Identity.CLUSTER.certificate(), token));
+    }
+
+    public void startServer() {
+        Path tokens = Child.write(
+                Child.folder("tokens").resolve("tokens.csv"), admin.token() + ",admin,admin,system:masters\n");
+        List<String> command = List.of(
+                serverProgram,
+                "--etcd-servers=" + etcdUrl,
+                "--bind-address=127.0.0.1",
+                "--advertise-address=127.0.0.1",
+                "--endpoint-reconciler-type=none",
+                "--secure-port=" + port,
+                "--tls-cert-file=" + Identity.CLUSTER.certificate(),
+                "--tls-private-key-file=" + Identity.CLUSTER.key(),
+                "--token-auth-file=" + tokens,
+                "--authorization-mode=RBAC",
+                "--service-account-key-file=" + Identity.CLUSTER.key(),
+                "--service-account-signing-key-file=" + Identity.CLUSTER.key(),
+                "--service-account-issuer=https://kubernetes.default.svc",
+                "--service-cluster-ip-range=10.96.0.0/16",
+                "--kubelet-preferred-address-types=InternalIP",
+                "--enable-priority-and-fairness=false",
+                "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition");
+        // The node proxy refuses loopback addresses. This takes its calls to any node's address back there.
+        server = new Child(command, Map.of("HTTPS_PROXY", "http://127.0.0.1:" + nodeNetwork.port()));
+        server.awaitUntil(() -> admin.get("/readyz").status() == 200
+                && admin.get("/api/v1/namespaces/default").status() == 200
+                && admin.get("/api/v1/namespaces/kube-node-lease").status() == 200);
+    }
+
+    public void stopServer() {
+        server.close();
+    }
+
+    /** As a restore from an old backup does, this turns the resource versions back. */
+    public void loseAllData() {
+        stopServer();
+        etcd.close();
+        startEmptyEtcd();
+        startServer();
+    }
+
+    private void startEmptyEtcd() {
+        String peer = "http://127.0.0.1:" + Child.freePort();
+        etcd = new Child(
+                List.of(
+                        etcdProgram,
+                        "--data-dir=" + Child.folder("etcd-data"),
+                        "--unsafe-no-fsync",
+                        "--listen-client-urls=" + etcdUrl,
+                        "--advertise-client-urls=" + etcdUrl,
+                        "--listen-peer-urls=" + peer,
+                        "--initial-advertise-peer-urls=" + peer,
+                        "--initial-cluster=default=" + peer),
+                Map.of());
+    }
+
+    @Override
+    public void close() {
+        server.close();
+        etcd.close();
+        nodeNetwork.close();
+    }
+}

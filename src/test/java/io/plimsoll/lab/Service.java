@@ -1,0 +1,103 @@
+package io.plimsoll.lab;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The packaged service as a user runs it: the jar, or the native executable if the build made one. */
+public final class Service implements AutoCloseable {
+    private final Child process;
+    private final Http http;
+
+    private Service(Map<String, String> environment) {
+        int port = Child.freePort();
+        environment.put("QUARKUS_HTTP_PORT", Integer.toString(port));
+        environment.putIfAbsent(
+                "KUBECONFIG", Child.folder("home").resolve("no-kubeconfig").toString());
+        process = new Child(command(), environment);
+        http = new Http("http://127.0.0.1:" + port, null);
+    }
+
+    /** Each setting is NAME=value. */
+    public static Service launch(String... settings) {
+        return new Service(environment(settings));
+    }
+
+    public static Service on(Path kubeconfig, String... settings) {
+        Map<String, String> environment = environment(settings);
+        environment.put("KUBECONFIG", kubeconfig.toString());
+        return new Service(environment);
+    }
+
+    private static Map<String, String> environment(String... settings) {
+        Map<String, String> environment = new HashMap<>();
+        for (String setting : settings) {
+            environment.put(setting.substring(0, setting.indexOf('=')), setting.substring(setting.indexOf('=') + 1));
+        }
+        return environment;
+    }
+
+    private static List<String> command() {
+        String executable = System.getProperty("native.image.path");
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        return executable != null
+                ? List.of(executable)
+                : List.of(java, "-XX:TieredStopAtLevel=1", "-jar", "target/quarkus-app/quarkus-run.jar");
+    }
+
+    public Service live() {
+        return awaitUp("live");
+    }
+
+    public Service ready() {
+        return awaitUp("ready");
+    }
+
+    private Service awaitUp(String probe) {
+        process.awaitUntil(() -> http.get("/q/health/" + probe).status() == 200);
+        return this;
+    }
+
+    public Child process() {
+        return process;
+    }
+
+    public Http http() {
+        return http;
+    }
+
+    public Http.Reply call(String route) {
+        return http.get("/api/v1" + route);
+    }
+
+    public JsonNode get(String route) {
+        return call(route).ok();
+    }
+
+    public List<String> nodeNames() {
+        return get("/nodes").findValuesAsText("name");
+    }
+
+    public JsonNode signal(String node, String name) {
+        return element(get("/nodes/" + node + "/readiness").get("signals"), "name", name);
+    }
+
+    /** The entry for an input in one of the lists of {@code /cluster}, or a missing node. */
+    public JsonNode input(String list, String name) {
+        return element(get("/cluster").get(list), "input", name);
+    }
+
+    private static JsonNode element(JsonNode array, String field, String value) {
+        return array.valueStream()
+                .filter(element -> element.path(field).asText().equals(value))
+                .findFirst()
+                .orElse(Http.JSON.missingNode());
+    }
+
+    @Override
+    public void close() {
+        process.close();
+    }
+}
