@@ -54,6 +54,15 @@ record ConfigFile(Field fields, Origin origin) {
         return setting.field == null ? Field.absent(fields.place()) : fields.get(setting.field);
     }
 
+    /** The kubelet decodes the whole file first, so a bare number in a map stops it even if a flag replaces the map. */
+    void checkTypes() {
+        for (Setting setting : Setting.values()) {
+            if (setting.syntax == Setting.Syntax.PAIRS || setting.syntax == Setting.Syntax.THRESHOLDS) {
+                get(setting).entries().values().forEach(KubeletValues::text);
+            }
+        }
+    }
+
     /** The kubelet starts in spite of a field that it does not know, so a slip goes unnoticed. */
     List<String> misspellings() {
         List<String> warnings = new ArrayList<>();

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 /** The small languages inside a kubelet's settings. All are text there: a bare number is refused. */
 final class KubeletValues {
     private static final int MAX_CPU_ID = 8191;
-    private static final Pattern CPU_RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
+    private static final Pattern CPU_RANGE = Pattern.compile("\\+?(\\d{1,9})(?:-\\+?(\\d{1,9}))?");
     private static final Pattern PERCENTAGE =
             Pattern.compile("([-+]?(?:\\d{1,50}(?:\\.\\d{0,50})?|\\.\\d{1,50})(?:[eE][-+]?\\d{1,3})?)%+");
     private static final Pattern DURATION_PART =

@@ -14,6 +14,7 @@ import io.plimsoll.model.KubeletSettings.Topology;
 import io.plimsoll.model.Threshold;
 import io.plimsoll.quantity.Quantity;
 import io.plimsoll.quantity.ResourceList;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +34,7 @@ final class SettingsMerge {
     }
 
     KubeletSettings settings() {
+        file.checkTypes();
         KubeletSettings settings = new KubeletSettings(
                 reservation(Setting.KUBE_RESERVED),
                 reservation(Setting.SYSTEM_RESERVED),
@@ -71,6 +73,10 @@ final class SettingsMerge {
         if (!settings.reservedCpus().isEmpty() && reservesCpuTime() && file.origin() != Origin.EFFECTIVE) {
             warnings.add("The count of reservedSystemCPUs replaces the CPU in kubeReserved and systemReserved.");
         }
+        if (settings.topology().memoryManagerPolicy().equals("Static") && file.origin() != Origin.EFFECTIVE) {
+            warnings.add("The Static memory manager starts only if reservedMemory adds up to the memory that is"
+                    + " reserved here, with the eviction threshold. That is not checked.");
+        }
         if (flags.has("config") && !file.fields().isPresent()) {
             warnings.add("The flags name a config file, but its content was not given, so it is not counted.");
         }
@@ -93,9 +99,7 @@ final class SettingsMerge {
                 throw amount.refused("cannot be reserved: only " + String.join(", ", RESERVABLE) + " can");
             }
             // The kubelet replaces this amount before it would parse it.
-            if (resource.equals(CPU) && cpuReplaced) {
-                KubeletValues.text(amount);
-            } else {
+            if (!(resource.equals(CPU) && cpuReplaced)) {
                 reserved.put(resource, KubeletValues.quantity(amount));
             }
         });
@@ -153,10 +157,12 @@ final class SettingsMerge {
             long seconds = step.get("shutdownGracePeriodSeconds").integerOr(0);
             byPriority.put(step.get("priority").integerOr(0), seconds);
         }
-        return new Shutdown(
-                KubeletValues.duration(get(Setting.SHUTDOWN_GRACE)),
-                KubeletValues.duration(get(Setting.SHUTDOWN_CRITICAL)),
-                Map.copyOf(byPriority));
+        Duration total = KubeletValues.duration(get(Setting.SHUTDOWN_GRACE));
+        Duration critical = KubeletValues.duration(get(Setting.SHUTDOWN_CRITICAL));
+        if (critical.compareTo(total) > 0 && file.origin() != Origin.EFFECTIVE) {
+            throw get(Setting.SHUTDOWN_CRITICAL).refused("must not be longer than shutdownGracePeriod");
+        }
+        return new Shutdown(total, critical, Map.copyOf(byPriority));
     }
 
     private void checkCpuReservation(KubeletSettings settings) {

@@ -88,6 +88,23 @@ class FlagsTest {
         assertThat(setup.warnings()).singleElement().asString().contains(field, advice);
     }
 
+    /** Kubelet 1.34.3 was seen to exit with each of these. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "systemReserved: {cpu: 1}",
+                "cpuManagerPolicy: static",
+                "{reservedSystemCPUs: '0', kubeReservedCgroup: /a}",
+                "evictionMinimumReclaim: {memory.available: 0%}",
+                "evictionSoftGracePeriod: {memory.available: -1s}",
+                "{shutdownGracePeriod: 10s, shutdownGracePeriodCriticalPods: 20s}",
+                "memorySwap: {swapBehavior: UnlimitedSwap}"
+            })
+    void whatStopsTheKubeletIsRefused(String config) {
+        assertThatThrownBy(() -> KubeletSetup.of(Yaml.field(config), Yaml.field("[--system-reserved=pid=1]")))
+                .isInstanceOf(RefusedException.class);
+    }
+
     @Property(seed = "6")
     void orderQuotingAndLayoutChangeNothing(@ForAll @IntRange(min = 1, max = 999) int amount, @ForAll Random random) {
         List<String> flags = new ArrayList<>(List.of(
