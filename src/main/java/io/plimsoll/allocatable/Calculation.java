@@ -6,6 +6,7 @@ import static io.plimsoll.quantity.ResourceNames.inBaseUnits;
 import io.plimsoll.model.KubeletSettings;
 import io.plimsoll.model.RefusedException;
 import io.plimsoll.quantity.ResourceList;
+import io.plimsoll.quantity.ResourceNames;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +47,13 @@ public record Calculation(Map<String, CalculatedResource> resources, PidReservat
         allocatable.resources().forEach((name, terms) -> resources.put(name, CalculatedResource.of(name, terms)));
 
         List<String> warnings = new ArrayList<>(settingsWarnings);
+        capacity.quantities().keySet().stream()
+                .filter(name -> !ResourceNames.isStandard(name) && !name.contains("/"))
+                .sorted()
+                .findFirst()
+                .ifPresent(name ->
+                        warnings.add("capacity has " + name + ", which no kubelet reports: it knows cpu, memory,"
+                                + " ephemeral-storage and hugepages-<size>."));
         Derivation pods = allocatable.resources().get(PODS);
         if (pods == null) {
             warnings.add("The pod count is unknown: podsPerCore needs capacity.cpu.");

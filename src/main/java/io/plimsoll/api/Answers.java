@@ -13,15 +13,19 @@ import io.plimsoll.state.Freshness;
 import io.plimsoll.state.Input;
 import io.plimsoll.state.InputStatus;
 import io.plimsoll.state.Inputs;
+import io.plimsoll.state.UnreadableObjects;
 import jakarta.inject.Singleton;
 import java.time.InstantSource;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** Joins the cache, the clock and the settings for the resources, and answers nothing from half a cluster. */
 @Singleton
 final class Answers {
     private final ClusterStore store;
     private final Inputs inputs;
+    private final UnreadableObjects unreadable;
     private final InstantSource clock;
     private final ReadinessPolicy policy;
     private final KubeletDeclarations declarations;
@@ -29,11 +33,13 @@ final class Answers {
     Answers(
             ClusterStore store,
             Inputs inputs,
+            UnreadableObjects unreadable,
             InstantSource clock,
             ReadinessPolicy policy,
             KubeletDeclarations declarations) {
         this.store = store;
         this.inputs = inputs;
+        this.unreadable = unreadable;
         this.clock = clock;
         this.policy = policy;
         this.declarations = declarations;
@@ -54,19 +60,24 @@ final class Answers {
     }
 
     Readiness readinessOf(NodeState state) {
-        return Readiness.of(state, policy, clock.instant());
+        Readiness readiness = Readiness.of(state, policy, clock.instant());
+        return withoutPods().map(readiness::withPodsUnknown).orElse(readiness);
     }
 
+    /** Its warnings also tell of the pods that the node's figures lack. */
     KnownSettings settingsOf(NodeState state) {
         KnownSettings known = declarations.settingsOf(state);
-        InputStatus pods = inputs.freshness().of(Input.pods);
-        if (pods.state() != InputStatus.State.UNAVAILABLE) {
-            return known;
-        }
-        Stream<String> warnings = Stream.of("No pods are counted: " + pods.reason() + ".");
-        return new KnownSettings(
-                known.source(),
-                known.settings(),
-                Stream.concat(known.warnings().stream(), warnings).toList());
+        List<String> warnings = new ArrayList<>(known.warnings());
+        withoutPods().ifPresent(warnings::add);
+        unreadable
+                .podsOn(state.name())
+                .forEach(pod -> warnings.add("Pod " + pod + " cannot be read, and is not counted."));
+        return new KnownSettings(known.source(), known.settings(), warnings);
+    }
+
+    private Optional<String> withoutPods() {
+        return Optional.of(inputs.freshness().of(Input.pods))
+                .filter(pods -> pods.state() == InputStatus.State.UNAVAILABLE)
+                .map(pods -> "No pods are counted: " + pods.reason() + ".");
     }
 }

@@ -35,9 +35,12 @@ final class ApiException extends IOException {
         }
     }
 
-    /** Our role lacks a permission. */
+    int code() {
+        return code;
+    }
+
     boolean isForbidden() {
-        return fromApiServer && code == 403;
+        return code == 403;
     }
 
     boolean isNotFound() {

@@ -1,23 +1,34 @@
 package io.plimsoll.kube;
 
 import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.http.HttpClient;
+import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.vertx.VertxHttpClientFactory;
 import io.plimsoll.settings.StartupException;
+import io.vertx.core.Vertx;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The connection to the cluster. The client brings kubeconfig, TLS, proxies and fresh tokens; we read the bytes. */
 @Singleton
 public final class ApiServer {
-    private final KubernetesClient client;
+    private static final String JSON = "application/json";
 
-    ApiServer(KubernetesClient client) {
-        this.client = client;
+    private record Connection(Config config, String url, HttpClient http) {}
+
+    private final Provider<Config> configs;
+    private final VertxHttpClientFactory clients;
+    private @Nullable Connection connection;
+
+    ApiServer(Provider<Config> configs, Vertx vertx) {
+        this.configs = configs;
+        this.clients = new VertxHttpClientFactory(vertx);
     }
 
     /** True if we run in a cluster, or a kubeconfig exists. */
@@ -38,11 +49,51 @@ public final class ApiServer {
      *
      * @throws StartupException if they are broken
      */
-    String load() {
+    public String load() {
+        return connection().url();
+    }
+
+    Config config() {
+        return connection().config();
+    }
+
+    /** For another server that takes the same credentials. */
+    HttpClient.Builder newClient() {
+        return clients.newBuilder(config());
+    }
+
+    InputStream get(String pathAndQuery, Duration maxSilence) throws IOException {
+        return ResponseStream.open(connection().http(), request(pathAndQuery), maxSilence);
+    }
+
+    InputStream post(String path, String json, Duration maxSilence) throws IOException {
+        return ResponseStream.open(connection().http(), request(path).post(JSON, json), maxSilence);
+    }
+
+    private HttpRequest.Builder request(String pathAndQuery) {
+        return connection()
+                .http()
+                .newHttpRequestBuilder()
+                .uri(connection().url() + pathAndQuery)
+                .header("Accept", JSON);
+    }
+
+    private synchronized Connection connection() {
+        if (connection == null) {
+            connection = connect();
+        }
+        return connection;
+    }
+
+    private Connection connect() {
         try {
+            Config config = configs.get();
             // Left to itself, the client would fall back to the in-cluster address.
-            if (client.getConfiguration().getCurrentContext() != null || runsInCluster()) {
-                return url("");
+            if (config.getCurrentContext() != null || runsInCluster()) {
+                return new Connection(
+                        config,
+                        config.getMasterUrl().replaceFirst("/+$", ""),
+                        clients.newBuilder(config).build());
             }
         } catch (RuntimeException unusable) {
             // The message can quote the file, and so a credential.
@@ -51,17 +102,5 @@ public final class ApiServer {
         }
         throw new StartupException("The kubeconfig " + kubeconfigs() + " has no current context."
                 + " Choose one with kubectl config use-context, or set plimsoll.source=sample.");
-    }
-
-    InputStream get(String pathAndQuery, Duration maxSilence) throws IOException {
-        HttpClient http = client.getHttpClient();
-        return ResponseStream.open(
-                http,
-                http.newHttpRequestBuilder().uri(url(pathAndQuery)).header("Accept", "application/json"),
-                maxSilence);
-    }
-
-    private String url(String path) {
-        return client.getMasterUrl().toString().replaceFirst("/+$", "") + path;
     }
 }

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 
 /** The API server's collection of one kind. Each list returns its resource version. */
 record Endpoint(ApiServer server, Kind kind) {
-    /** The server's own limit for a request is a minute, and it may need most of that before a large list's first byte. */
+    /** The server may need most of its own limit, a minute, before a large list's first byte. */
     private static final Duration LIST_SILENCE = Duration.ofSeconds(65);
 
     private static final Duration LATENESS = Duration.ofSeconds(5);
@@ -25,9 +25,14 @@ record Endpoint(ApiServer server, Kind kind) {
     }
 
     String listLatest(Consumer<Field> items) throws IOException {
-        return list("", LIST_SILENCE, items);
+        return listLatest(LIST_SILENCE, items);
     }
 
+    String listLatest(Duration maxSilence, Consumer<Field> items) throws IOException {
+        return list("", maxSilence, items);
+    }
+
+    /** Fails if the server cannot reach etcd. */
     String latestVersion() throws IOException {
         return list("?limit=1", LATENESS.multipliedBy(2), item -> {});
     }

@@ -8,7 +8,6 @@ import io.plimsoll.model.NodeState;
 import io.plimsoll.model.Update;
 import io.plimsoll.state.ClusterStore;
 import io.plimsoll.state.Input;
-import io.plimsoll.state.InputStatus;
 import io.plimsoll.state.Inputs;
 import java.io.IOException;
 import java.time.Duration;
@@ -26,6 +25,9 @@ final class HeartbeatSweep {
     private static final Logger LOG = Logger.getLogger(HeartbeatSweep.class);
     private static final Duration WAIT_FOR_OTHER_LEASES = Duration.ofMillis(500);
     private static final Duration BETWEEN_DIRECT_READS = Duration.ofSeconds(3);
+    private static final Duration DIRECT_READ_TIMEOUT = Duration.ofSeconds(3);
+    /** Kubelets renew every 10 s. If none does for this long, the cause is one that they share. */
+    private static final Duration COMMON_SILENCE = Duration.ofSeconds(15);
 
     private final Informer watch;
     private final Endpoint leases;
@@ -34,6 +36,9 @@ final class HeartbeatSweep {
     private final InstantSource clock;
     private final Duration grace;
     private Instant nextDirectRead = Instant.MIN;
+    private Instant seenEventAt = Instant.MIN;
+    /** Trouble with the control plane keeps kubelets from renewing, so all get a full grace period after it. */
+    private Instant troubleSeenAt;
 
     HeartbeatSweep(
             Informer watch, Endpoint leases, ClusterStore store, Inputs inputs, InstantSource clock, Duration grace) {
@@ -43,19 +48,21 @@ final class HeartbeatSweep {
         this.inputs = inputs;
         this.clock = clock;
         this.grace = grace;
+        troubleSeenAt = clock.instant();
     }
 
     void run() {
-        InputStatus status = inputs.freshness().of(Input.leases);
+
         Instant now = clock.instant();
-        // While we could not reach the API server, the kubelets probably could not either. They get a full grace
-        // period.
-        if (!status.isLive()
-                || status.since() == null
-                || now.isBefore(status.since().plus(grace))) {
+        Instant lastEventAt = watch.lastEventAt();
+        boolean cameBack = !seenEventAt.equals(Instant.MIN) && lastEventAt.isAfter(seenEventAt.plus(COMMON_SILENCE));
+        seenEventAt = lastEventAt;
+        if (!inputs.freshness().of(Input.leases).isLive() || cameBack) {
+            troubleSeenAt = now;
+        }
+        if (now.isBefore(troubleSeenAt.plus(grace))) {
             return;
         }
-        Instant lastEventAt = watch.lastEventAt();
         List<Heartbeat> overdue = store.cluster()
                 .nodeStates()
                 .map(NodeState::heartbeat)
@@ -83,12 +90,13 @@ final class HeartbeatSweep {
     private void confirmDirectly(List<Heartbeat> overdue) {
         Map<String, Lease> stored = new HashMap<>();
         try {
-            leases.listLatest(object -> {
+            leases.listLatest(DIRECT_READ_TIMEOUT, object -> {
                 String name = Projection.keyOf(Kind.Lease, object).name();
                 stored.put(name, Projection.lease(name, object));
             });
         } catch (IOException | RuntimeException failure) {
             LOG.debug("Overdue heartbeats stay unconfirmed", failure);
+            troubleSeenAt = clock.instant();
             return;
         }
         for (Heartbeat heartbeat : overdue) {

@@ -113,7 +113,13 @@ final class Informer implements Runnable {
                     input, lastEventAt.equals(Instant.MIN) ? currentAsOf : lastEventAt, "the watch missed changes");
             return Step.LIST_LATEST;
         }
+        Instant startedAt = clock.instant();
         watch(WATCH, () -> inputs.live(input));
+        // A server that has lost etcd goes on serving watches, in which nothing happens. One kind's check does for all.
+        if (input == Input.nodes && lastEventAt.isBefore(startedAt) && isBefore(endpoint.latestVersion(), version)) {
+            throw new IOException("the resource versions have gone back");
+        }
+        currentAsOf = clock.instant();
         failures = 0;
         return Step.WATCH;
     }
@@ -138,7 +144,6 @@ final class Informer implements Runnable {
         if (clock.instant().isBefore(askedAt.plus(TRIAL_WATCH.dividedBy(2)))) {
             throw new IOException("the API server ended the watch at once");
         }
-        heard();
     }
 
     private void handle(Field event) {
@@ -153,14 +158,8 @@ final class Informer implements Runnable {
         version = object.get("metadata").get("resourceVersion").text();
         if (!type.equals("BOOKMARK")) {
             lastEventAt = clock.instant();
-        }
-        heard();
-    }
-
-    /** While resuming, what arrives may be an old backlog. */
-    private void heard() {
-        if (step == Step.WATCH) {
-            currentAsOf = clock.instant();
+            // While resuming, what arrives may be an old backlog.
+            currentAsOf = step == Step.WATCH ? lastEventAt : currentAsOf;
         }
     }
 

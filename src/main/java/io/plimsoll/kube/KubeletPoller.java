@@ -23,6 +23,8 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.UnaryOperator;
@@ -30,25 +32,27 @@ import java.util.function.UnaryOperator;
 /** Reads each kubelet's {@code /configz} in the background, a few at a time. */
 final class KubeletPoller implements AutoCloseable {
     private static final int MAX_REPLY_BYTES = 1 << 20;
-    private static final Duration AFTER_REFUSAL = Duration.ofSeconds(30);
+    /** A missing permission is tried on a few nodes at this pace, not on thousands. */
+    private static final Duration AFTER_REFUSAL = Duration.ofSeconds(10);
 
-    private final ApiServer server;
+    private final Kubelets kubelets;
     private final ClusterStore store;
     private final Inputs inputs;
     private final InstantSource clock;
     private final Settings.Kubelet settings;
     private final ExecutorService readers;
     private final Map<String, KubeletSchedule> schedules = new HashMap<>();
+    private final Set<String> answering = ConcurrentHashMap.newKeySet();
     private volatile Instant refusedUntil = Instant.MIN;
 
-    KubeletPoller(ApiServer server, ClusterStore store, Inputs inputs, InstantSource clock, Settings.Kubelet settings) {
-        this.server = server;
+    KubeletPoller(
+            Kubelets kubelets, ClusterStore store, Inputs inputs, InstantSource clock, Settings.Kubelet settings) {
+        this.kubelets = kubelets;
         this.store = store;
         this.inputs = inputs;
         this.clock = clock;
         this.settings = settings;
-        readers = Executors.newFixedThreadPool(
-                settings.concurrency(), task -> LiveCluster.daemon("kubelet-reader", task));
+        readers = Executors.newFixedThreadPool(settings.concurrency(), new Daemons("kubelet-reader"));
     }
 
     void run() {
@@ -58,6 +62,7 @@ final class KubeletPoller implements AutoCloseable {
         }
         Cluster cluster = store.cluster();
         schedules.keySet().retainAll(cluster.nodes().keySet());
+        answering.retainAll(cluster.nodes().keySet());
         cluster.nodeStates().filter(KubeletPoller::mayAnswer).forEach(state -> {
             KubeletSchedule schedule = schedules.computeIfAbsent(state.name(), name -> new KubeletSchedule(state));
             if (schedule.claim(state, now)) {
@@ -84,25 +89,26 @@ final class KubeletPoller implements AutoCloseable {
         try {
             KubeletSettings answer = Interner.shared(configz(node));
             remember(node, last -> new KubeletReading(answer, clock.instant(), null));
+            answering.add(node.name());
             inputs.live(Input.kubeletConfig);
             schedule.succeeded(clock.instant(), settings.refresh());
         } catch (IOException | RuntimeException failure) {
             String reason = String.valueOf(failure.getMessage());
-            if (failure instanceof ApiException api && api.isForbidden()) {
-                remember(node, last -> last.settings() == null ? KubeletReading.NONE : last.failed(reason));
-                refusedUntil = clock.instant().plus(AFTER_REFUSAL);
-                inputs.unavailable(Input.kubeletConfig, reason);
-                schedule.postponed();
-            } else {
-                remember(node, last -> last.failed(reason));
-                inputs.live(Input.kubeletConfig);
-                schedule.failed(clock.instant());
+            remember(node, last -> last.failed(reason));
+            answering.remove(node.name());
+            // One kubelet's failure is that node's warning. With none answering, the input is missing.
+            if (answering.isEmpty()) {
+                inputs.unavailable(Input.kubeletConfig, "no kubelet answers; " + node.name() + ": " + reason);
+                if (failure instanceof ApiException api && api.isForbidden()) {
+                    refusedUntil = clock.instant().plus(AFTER_REFUSAL);
+                }
             }
+            schedule.failed(clock.instant());
         }
     }
 
     private KubeletSettings configz(Node node) throws IOException {
-        try (InputStream reply = server.get("/api/v1/nodes/" + node.name() + "/proxy/configz", settings.timeout())) {
+        try (InputStream reply = kubelets.get(node, "/configz")) {
             return KubeletSetup.ofConfigz(Documents.single(reply.readNBytes(MAX_REPLY_BYTES), "its reply"));
         }
     }

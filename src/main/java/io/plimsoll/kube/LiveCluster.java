@@ -51,7 +51,7 @@ public final class LiveCluster {
         for (Kind kind : Kind.values()) {
             Endpoint endpoint = new Endpoint(server, kind);
             Informer informer = new Informer(endpoint, new Mirror(kind, store, unreadable), inputs, clock);
-            Thread thread = daemon("informer-" + Input.of(kind), informer);
+            Thread thread = new Daemons("informer-" + Input.of(kind)).newThread(informer);
             thread.start();
             stops.add(thread::interrupt);
             if (kind == Kind.Lease) {
@@ -75,7 +75,7 @@ public final class LiveCluster {
         require(settings.concurrency() > 0, "kubelet.concurrency", "1 or more");
         require(settings.timeout().toMillis() > 0, "kubelet.timeout", "above zero");
         require(settings.refresh().toMillis() > 0, "kubelet.refresh", "above zero");
-        KubeletPoller poller = new KubeletPoller(server, store, inputs, clock, settings);
+        KubeletPoller poller = new KubeletPoller(Kubelets.of(server, settings), store, inputs, clock, settings);
         everySecond("kubelets", poller::run);
         stops.add(poller::close);
     }
@@ -88,11 +88,5 @@ public final class LiveCluster {
                 .setTask(execution -> task.run())
                 .schedule();
         stops.add(() -> scheduler.unscheduleJob(name));
-    }
-
-    static Thread daemon(String name, Runnable task) {
-        Thread thread = new Thread(task, name);
-        thread.setDaemon(true);
-        return thread;
     }
 }

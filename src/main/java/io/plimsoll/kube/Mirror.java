@@ -20,7 +20,8 @@ record Mirror(Kind kind, ClusterStore store, UnreadableObjects unreadable) {
             unreadable.remove(kind, key);
         } catch (InvalidInputException | RefusedException failure) {
             store.apply(kind.removal(key));
-            unreadable.add(kind, key, String.valueOf(failure.getMessage()));
+            String node = kind == Kind.Pod ? object.get("spec").get("nodeName").textOrNull() : null;
+            unreadable.add(kind, key, node, String.valueOf(failure.getMessage()));
         }
         return key;
     }

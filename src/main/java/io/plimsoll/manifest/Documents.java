@@ -126,6 +126,8 @@ public final class Documents {
             return walk.over(yaml, sink);
         } catch (YAMLException failure) {
             throw yaml.explain(failure);
+        } catch (NumberFormatException badEscape) {
+            throw yaml.explain(new YAMLException("an escape names no character"));
         }
     }
 

@@ -12,6 +12,9 @@ public final class Limits {
     /** Over a whole input, beyond the above: aliased values for each value that is written out. */
     static final int ALIAS_RATIO = 100;
 
+    /** Long text counts as one more value for each so many characters. */
+    static final int CHARS_PER_VALUE = 32;
+
     private Limits() {}
 
     static InputTooLargeException tooDeep(int line) {

@@ -10,6 +10,9 @@ import io.plimsoll.quantity.Resources;
 import java.util.List;
 
 final class NodeReader {
+    private static final List<String> ADDRESS_PREFERENCE =
+            List.of("InternalIP", "InternalDNS", "Hostname", "ExternalIP", "ExternalDNS");
+
     private NodeReader() {}
 
     static Node read(String name, Field object) {
@@ -79,10 +82,20 @@ final class NodeReader {
         return new Node.Machine(
                 shared(versions),
                 info.get("bootID").textOr(""),
+                address(status.get("addresses").elements()),
                 status.get("daemonEndpoints").get("kubeletEndpoint").get("Port").integerOr(0),
                 info.get("swap")
                         .get("capacity")
                         .ifPresent(swap -> swap.quantity().units()));
+    }
+
+    private static String address(List<Field> addresses) {
+        return ADDRESS_PREFERENCE.stream()
+                .flatMap(type -> addresses.stream()
+                        .filter(address -> address.get("type").textOr("").equals(type)))
+                .map(address -> address.get("address").textOr(""))
+                .findFirst()
+                .orElse("");
     }
 
     private static Node.Image image(Field image) {

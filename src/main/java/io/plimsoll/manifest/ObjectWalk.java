@@ -3,16 +3,21 @@ package io.plimsoll.manifest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plimsoll.model.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Finds the Kubernetes objects in documents, Lists and arrays. Each object that it hands over has a kind. */
 final class ObjectWalk {
     private static final String KIND = "kind";
     private static final String ITEMS = "items";
     private static final String LIST = "List";
+
+    private static final List<String> READ_LISTS =
+            Stream.of(Kind.values()).map(kind -> kind + LIST).toList();
 
     private record Item(JsonNode node, int line) {}
 
@@ -54,15 +59,17 @@ final class ObjectWalk {
     private JsonNode objectOrList(int line) throws IOException {
         ObjectNode object = JsonNodeFactory.instance.objectNode();
         List<Item> withoutKind = new ArrayList<>();
-        boolean streamed = false;
+        int itemLists = 0;
+        int kinds = 0;
         cursor.enter();
         for (String key = cursor.nextKey(); key != null; key = cursor.nextKey()) {
             String kind = kindOf(object);
             if (key.equals(ITEMS) && cursor.shape() == Cursor.Shape.ARRAY && (kind.isEmpty() || isList(kind))) {
                 withoutKind.addAll(streamItems(kind));
-                streamed = true;
+                itemLists++;
                 continue;
             }
+            kinds += key.equals(KIND) ? 1 : 0;
             int keyLine = cursor.line();
             cursor.valueInto(object, key);
             // Lists that were appended to one file lose nothing here. Single objects would overwrite each other.
@@ -71,7 +78,7 @@ final class ObjectWalk {
                         "line " + keyLine + ": a second kind in one document; is a --- missing?");
             }
         }
-        if (streamed && kindOf(object).isEmpty()) {
+        if (itemLists > kinds) {
             throw field(new Item(object, line)).invalid("has items but no kind; was the file cut short?");
         }
         if (isList(kindOf(object))) {
@@ -98,7 +105,9 @@ final class ObjectWalk {
 
     private JsonNode deliver(Item item, String listKind) {
         Field field = field(item);
-        if (!field.isPresent()) {
+        // A custom kind may end in List too, and hold anything.
+        if (!field.isPresent()
+                || (item.node().isValueNode() && listKind.length() > LIST.length() && !READ_LISTS.contains(listKind))) {
             return item.node();
         }
         if (field.isList()) {

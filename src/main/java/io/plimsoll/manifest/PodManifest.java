@@ -75,15 +75,15 @@ public final class PodManifest {
     }
 
     private static void checkWithin(ResourceList amounts, String what, ResourceList bounds, String bound, Field spec) {
-        bounds.quantities().forEach((resource, most) -> {
-            if (amounts.get(resource).compareTo(most) > 0) {
+        amounts.quantities().forEach((resource, amount) -> {
+            if (bounds.has(resource) && amount.compareTo(bounds.get(resource)) > 0) {
                 throw spec.refused("is invalid: for %s, %s (%s) is above %s (%s)"
                         .formatted(
                                 resource,
                                 what,
-                                ResourceNames.describe(resource, amounts.get(resource)),
+                                ResourceNames.describe(resource, amount),
                                 bound,
-                                ResourceNames.describe(resource, most)));
+                                ResourceNames.describe(resource, bounds.get(resource))));
             }
         });
     }

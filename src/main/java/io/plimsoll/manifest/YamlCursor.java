@@ -152,7 +152,8 @@ final class YamlCursor implements Cursor {
         return array;
     }
 
-    private static JsonNode scalar(ScalarEvent event) {
+    private JsonNode scalar(ScalarEvent event) {
+        written += event.getValue().length() / Limits.CHARS_PER_VALUE;
         String tag = event.getTag();
         boolean isText = tag == null ? !event.isPlain() : tag.equals("!") || tag.endsWith(":str");
         return isText ? TextNode.valueOf(event.getValue()) : Scalars.plain(event.getValue());

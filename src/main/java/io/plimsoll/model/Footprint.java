@@ -1,8 +1,11 @@
 package io.plimsoll.model;
 
+import io.plimsoll.quantity.Quantity;
 import io.plimsoll.quantity.ResourceList;
 import io.plimsoll.quantity.Resources;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /**
@@ -41,16 +44,18 @@ public record Footprint(
 
     /** The most that the containers need at any one time: in an init step, or once all are running. */
     public static ResourceList peak(List<Container> containers, Function<Container, ResourceList> amounts) {
-        ResourceList running = ResourceList.EMPTY;
-        ResourceList peak = ResourceList.EMPTY;
+        Map<String, Quantity> running = new HashMap<>();
+        Map<String, Quantity> peak = new HashMap<>();
         for (Container container : containers) {
-            ResourceList withContainer = running.plus(amounts.apply(container));
-            if (container.role() == Container.Role.INIT) {
-                peak = peak.max(withContainer);
-            } else {
-                running = withContainer;
-            }
+            amounts.apply(container).quantities().forEach((resource, amount) -> {
+                Quantity withContainer =
+                        running.getOrDefault(resource, Quantity.ZERO).plus(amount);
+                peak.merge(resource, withContainer, Quantity::max);
+                if (container.role() != Container.Role.INIT) {
+                    running.put(resource, withContainer);
+                }
+            });
         }
-        return peak.max(running);
+        return new ResourceList(peak);
     }
 }

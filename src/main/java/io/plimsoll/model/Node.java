@@ -36,6 +36,7 @@ public record Node(
     public record Machine(
             Versions versions,
             String bootId,
+            String address,
             int kubeletPort,
             @Nullable Long swapBytes) {}
 

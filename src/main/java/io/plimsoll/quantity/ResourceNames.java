@@ -16,6 +16,10 @@ public final class ResourceNames {
 
     private ResourceNames() {}
 
+    public static boolean isStandard(String resource) {
+        return List.of(CPU, MEMORY, EPHEMERAL_STORAGE, PODS, PID).contains(resource) || isHugePages(resource);
+    }
+
     public static boolean isHugePages(String resource) {
         return resource.startsWith("hugepages-");
     }

@@ -13,7 +13,7 @@ import java.util.Objects;
 
 /** A node can be {@code Ready} while its network or storage agent is dead. */
 final class CriticalDaemonSetSignal {
-    private static final String NAME = "CriticalDaemonSets";
+    static final String NAME = "CriticalDaemonSets";
 
     private CriticalDaemonSetSignal() {}
 

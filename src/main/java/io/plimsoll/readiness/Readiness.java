@@ -5,6 +5,7 @@ import io.plimsoll.model.NodeState;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Whether a node can be trusted with pods.
@@ -30,6 +31,17 @@ public record Readiness(Verdict verdict, boolean schedulable, List<Signal> signa
             return Verdict.NotReady;
         }
         return node.readyCondition().isPresent() ? Verdict.Ready : Verdict.Unknown;
+    }
+
+    /** For a source that has no pods at all, whose absence is then no good news. */
+    public Readiness withPodsUnknown(String why) {
+        Set<String> fromPods = Set.of(CriticalDaemonSetSignal.NAME, ResourceSignals.HEADROOM);
+        List<Signal> known = signals.stream()
+                .map(signal -> fromPods.contains(signal.name())
+                        ? new Signal(signal.name(), Signal.SignalStatus.Unknown, "PodsUnknown", why, null)
+                        : signal)
+                .toList();
+        return new Readiness(verdict, schedulable, known);
     }
 
     public List<Signal> failures() {

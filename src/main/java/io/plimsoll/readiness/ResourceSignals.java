@@ -16,7 +16,7 @@ import java.util.List;
 /** What a node's capacity and allocatable say about it. */
 final class ResourceSignals {
     private static final String DEVICES = "Devices";
-    private static final String HEADROOM = "Headroom";
+    static final String HEADROOM = "Headroom";
     private static final List<String> NEEDED_BY_EVERY_POD = List.of(CPU, MEMORY, PODS);
 
     private ResourceSignals() {}

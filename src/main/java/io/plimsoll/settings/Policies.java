@@ -11,7 +11,6 @@ import java.time.Duration;
 
 /** Checks the settings at start-up, and hands them to the rules as plain records. */
 final class Policies {
-    private Policies() {}
 
     @Produces
     @Singleton

@@ -16,6 +16,8 @@ public interface Settings {
 
     Optional<Path> snapshot();
 
+    Optional<Auth> auth();
+
     NodeController nodeController();
 
     Kubelet kubelet();
@@ -28,6 +30,11 @@ public interface Settings {
         cluster,
         snapshot,
         sample
+    }
+
+    enum Auth {
+        kubernetes,
+        none
     }
 
     /** The controller manager's flags, which no API reveals. */
@@ -52,6 +59,11 @@ public interface Settings {
         @WithDefault("proxy")
         Access access();
 
+        Optional<Path> caFile();
+
+        @WithDefault("false")
+        boolean insecureSkipTlsVerify();
+
         @WithDefault("8")
         int concurrency();
 
@@ -65,6 +77,7 @@ public interface Settings {
 
         enum Access {
             proxy,
+            direct,
             off
         }
 

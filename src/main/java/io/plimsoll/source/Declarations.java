@@ -29,7 +29,6 @@ import java.util.TreeMap;
 
 /** Reads the kubelet settings that the operator declared. The sample brings its own, which come last. */
 final class Declarations {
-    private Declarations() {}
 
     @Produces
     @Singleton

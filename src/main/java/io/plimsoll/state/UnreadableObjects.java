@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** The objects that exist in the cluster, but are left out of the answers because we cannot read them. */
 @Singleton
@@ -15,35 +16,42 @@ public final class UnreadableObjects {
     private static final Logger LOG = Logger.getLogger(UnreadableObjects.class);
     private static final int MAX_SHOWN = 20;
 
-    public record UnreadableObject(Kind kind, String name, String reason) {}
+    /** The node is that of a pod which is bound to one. */
+    public record UnreadableObject(
+            Kind kind, String name, @Nullable String node, String reason) {}
 
     private record Identity(Kind kind, ObjectKey key) {}
 
-    private final Map<Identity, String> reasons = new ConcurrentHashMap<>();
+    private final Map<Identity, UnreadableObject> objects = new ConcurrentHashMap<>();
 
-    public void add(Kind kind, ObjectKey key, String reason) {
-        if (reasons.put(new Identity(kind, key), reason) == null && reasons.size() <= MAX_SHOWN) {
+    public void add(Kind kind, ObjectKey key, @Nullable String node, String reason) {
+        UnreadableObject object = new UnreadableObject(kind, key.toString(), node, reason);
+        if (objects.put(new Identity(kind, key), object) == null && objects.size() <= MAX_SHOWN) {
             LOG.warn(Sentence.oneLine("%s %s is left out of the answers: %s".formatted(kind, key, reason)));
         }
     }
 
     public void remove(Kind kind, ObjectKey key) {
-        reasons.remove(new Identity(kind, key));
+        objects.remove(new Identity(kind, key));
     }
 
     public void retain(Kind kind, Predicate<ObjectKey> stillExists) {
-        reasons.keySet().removeIf(object -> object.kind() == kind && !stillExists.test(object.key()));
+        objects.keySet().removeIf(object -> object.kind() == kind && !stillExists.test(object.key()));
     }
 
     public int count() {
-        return reasons.size();
+        return objects.size();
     }
 
     public List<UnreadableObject> some() {
-        return reasons.entrySet().stream()
+        return objects.values().stream().limit(MAX_SHOWN).toList();
+    }
+
+    public List<String> podsOn(String node) {
+        return objects.values().stream()
+                .filter(object -> node.equals(object.node()))
                 .limit(MAX_SHOWN)
-                .map(entry -> new UnreadableObject(
-                        entry.getKey().kind(), entry.getKey().key().toString(), entry.getValue()))
+                .map(UnreadableObject::name)
                 .toList();
     }
 }

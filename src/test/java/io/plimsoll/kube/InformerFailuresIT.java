@@ -7,6 +7,7 @@ import io.plimsoll.lab.Api;
 import io.plimsoll.lab.ControlPlane;
 import io.plimsoll.lab.Relay;
 import io.plimsoll.lab.Service;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -46,8 +47,9 @@ class InformerFailuresIT {
 
     @Test
     void startsWithoutTheServerAndIsReadyOnceItComes() {
+        Path kubeconfig = plane.shippedKubeconfig();
         plane.stopServer();
-        try (Service service = Service.on(plane.kubeconfig(), NO_KUBELETS).live()) {
+        try (Service service = Service.on(kubeconfig, NO_KUBELETS).live()) {
             eventually().until(() -> !service.input("broken", "nodes").isMissingNode());
             assertThat(service.http().get("/q/health/ready").status()).isEqualTo(503);
             assertThat(service.call("/nodes").status()).isEqualTo(503);
@@ -67,7 +69,7 @@ class InformerFailuresIT {
         api.readyNode("doomed");
         api.pod("moved", "first", "cpu: 1");
         try (Relay network = new Relay(plane.port());
-                Service service = through(network, plane.admin().token())) {
+                Service service = through(network, plane.shippedToken())) {
             network.cut();
             eventually().until(() -> service.call("/nodes").header(STALE) != null);
             api.delete(Api.NODES + "/doomed");
@@ -97,7 +99,7 @@ class InformerFailuresIT {
         api.lease("first", Instant.now());
         try (Relay network = new Relay(plane.port());
                 Service service = Service.on(
-                        ControlPlane.kubeconfig(network.port(), plane.admin().token()), NO_KUBELETS, SHORT_GRACE)) {
+                        ControlPlane.kubeconfig(network.port(), plane.shippedToken()), NO_KUBELETS, SHORT_GRACE)) {
             whileRenewing(() -> service.http().get("/q/health/ready").status() == 200);
             network.goHalfOpen();
             api.readyNode("second");
@@ -111,11 +113,41 @@ class InformerFailuresIT {
     }
 
     @Test
+    void anEtcdOutageIsStaleAndFailsNoNode() {
+        api.readyNode("second");
+        List.of("first", "second").forEach(node -> api.lease(node, Instant.now()));
+        try (Service service = Service.on(
+                        plane.shippedKubeconfig(),
+                        NO_KUBELETS,
+                        "PLIMSOLL_NODE_CONTROLLER_NODE_MONITOR_GRACE_PERIOD=12s")
+                .ready()) {
+            plane.etcd().signal("STOP");
+            try {
+                eventually().until(() -> service.call("/nodes").header(STALE) != null);
+            } finally {
+                plane.etcd().signal("CONT");
+            }
+
+            // One kubelet renews before the other does, which proves nothing about the other.
+            Instant secondRenews = Instant.now().plusSeconds(2);
+            whileRenewing(() -> Instant.now().isAfter(secondRenews));
+            api.renew("second", Instant.now());
+
+            assertThat(service.get("/nodes/second/readiness").get("transitions"))
+                    .isEmpty();
+            whileRenewing(() -> service.call("/nodes").header(STALE) == null);
+        }
+    }
+
+    @Test
     void noticesWhenEtcdGoesBackInTime() {
         for (int i = 0; i < 300; i++) {
             api.patch(Api.NODES + "/first", "{'metadata': {'labels': {'step': '%d'}}}".formatted(i));
         }
-        try (Service service = Service.on(plane.kubeconfig(), NO_KUBELETS).ready()) {
+        // The restore would lose the service account too.
+        try (Service service = Service.on(
+                        ControlPlane.kubeconfig(plane.port(), plane.admin().token()), NO_KUBELETS)
+                .ready()) {
             plane.loseAllData();
             api.readyNode("restored");
 

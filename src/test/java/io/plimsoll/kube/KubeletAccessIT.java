@@ -5,28 +5,39 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.plimsoll.lab.Api;
+import io.plimsoll.lab.Child;
 import io.plimsoll.lab.ControlPlane;
 import io.plimsoll.lab.Identity;
 import io.plimsoll.lab.KubeletStandIn;
+import io.plimsoll.lab.Overlay;
 import io.plimsoll.lab.Service;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** Reading the kubelets' settings. */
+/** Reading the kubelets' settings, with the components that we ship for it. */
 class KubeletAccessIT {
     /** Reserved for documentation. The control plane's relay takes it to loopback. */
     private static final String BEHIND_PROXY = "203.0.113.10";
 
+    private static final String DIRECT = "127.0.0.1";
+    private static final String RECORDING = "example-flags";
+
     private static ControlPlane plane;
     private static Api api;
+    private static Identity stranger;
 
     @BeforeAll
     static void start() {
         plane = ControlPlane.start();
         api = plane.api();
+        stranger = Identity.generate("stranger");
     }
 
     @AfterAll
@@ -41,15 +52,16 @@ class KubeletAccessIT {
         api.clear();
     }
 
-    @Test
-    void theProxyExplainsEveryByteAlsoAfterARestart() throws IOException {
-        try (KubeletStandIn kubelet = new KubeletStandIn(Identity.CLUSTER, "example-flags");
-                Service service = Service.on(plane.kubeconfig()).ready()) {
-            api.node("worker", "", kubelet.nodeStatus(BEHIND_PROXY));
+    @ParameterizedTest
+    @CsvSource({"kubelet-proxy, " + BEHIND_PROXY, "kubelet-direct, " + DIRECT})
+    void everyByteIsExplainedAlsoAfterARestart(String component, String address) throws IOException {
+        try (KubeletStandIn kubelet = new KubeletStandIn(Identity.CLUSTER, RECORDING);
+                Service service = deployed(component)) {
+            api.node("worker", "", kubelet.nodeStatus(address));
             awaitExplained(service, "0.2");
 
             kubelet.restartAs("flag-replaces-file-map");
-            api.patch(Api.NODES + "/worker/status", "{'status': {" + kubelet.nodeStatus(BEHIND_PROXY) + "}}");
+            api.patch(Api.NODES + "/worker/status", "{'status': {" + kubelet.nodeStatus(address) + "}}");
 
             awaitExplained(service, "0.25");
             assertThat(service.get("/cluster").get("unavailable")).isEmpty();
@@ -57,27 +69,101 @@ class KubeletAccessIT {
     }
 
     @Test
-    void aKubeletThatRefusesFallsBackToWhatIsDeclaredAndIsAskedAgain() throws IOException {
-        try (KubeletStandIn kubelet = new KubeletStandIn(Identity.CLUSTER, "example-flags");
-                Service service = Service.on(plane.kubeconfig(), "PLIMSOLL_KUBELET_DECLARED_ALL_FLAGS=--max-pods=110")
-                        .ready()) {
-            kubelet.answerWith(403);
+    void aKubeletThatFailsFallsBackToWhatIsDeclaredAndIsAskedAgain() throws IOException {
+        try (KubeletStandIn kubelet = new KubeletStandIn(Identity.CLUSTER, RECORDING);
+                Service service = deployed("kubelet-proxy", "PLIMSOLL_KUBELET_DECLARED_ALL_FLAGS=--max-pods=110")) {
+            kubelet.answerWith(500);
             api.node("worker", "", kubelet.nodeStatus(BEHIND_PROXY));
 
-            eventually()
-                    .until(() ->
-                            service.call("/nodes/worker/allocatable").text().contains("not today"));
+            awaitWarning(service, "worker", "not today");
             assertThat(service.get("/nodes/worker/allocatable")
                             .get("configSource")
                             .asText())
                     .isEqualTo("declared");
-            assertThat(service.get("/cluster").get("unavailable"))
-                    .as("one kubelet's refusal is not ours")
-                    .isEmpty();
 
             kubelet.answerWith(200);
             awaitExplained(service, "0.2");
         }
+    }
+
+    @Test
+    void ourTokenGoesOnlyToAKubeletThatProvesItsAddress() throws IOException {
+        try (KubeletStandIn genuine = new KubeletStandIn(Identity.CLUSTER, RECORDING);
+                KubeletStandIn selfSigned = new KubeletStandIn(stranger, RECORDING);
+                KubeletStandIn otherName = new KubeletStandIn(Identity.CLUSTER, RECORDING);
+                KubeletStandIn redirecting = new KubeletStandIn(Identity.CLUSTER, RECORDING);
+                Service service = deployed("kubelet-direct")) {
+            redirecting.redirectTo(otherName);
+            api.node("worker", "", genuine.nodeStatus(DIRECT));
+            api.node("self-signed", "", selfSigned.nodeStatus(DIRECT));
+            api.node("other-name", "", otherName.nodeStatus("localhost"));
+            api.node("redirecting", "", redirecting.nodeStatus(DIRECT));
+
+            awaitExplained(service, "0.2");
+            awaitWarning(service, "self-signed", "certificate is not verified");
+            awaitWarning(service, "other-name", "certificate is not verified");
+            awaitWarning(service, "redirecting", "302");
+
+            assertThat(selfSigned.authorizations()).isEmpty();
+            assertThat(otherName.authorizations()).isEmpty();
+            String token = genuine.authorizations().get(0).substring("Bearer ".length());
+            assertThat(kubeletWouldAllow(token, "configz")).isTrue();
+            assertThat(kubeletWouldAllow(token, "log")).isFalse();
+        }
+    }
+
+    @Test
+    void aKubeconfigThatSkipsVerificationDoesNotSpeakForKubelets() throws IOException {
+        plane.apply(Overlay.of("kubelet-direct"));
+        Path kubeconfig = plane.shippedKubeconfig();
+        Child.write(
+                kubeconfig,
+                Files.readString(kubeconfig)
+                        .replaceFirst("certificate-authority: \".*\"", "insecure-skip-tls-verify: true"));
+        try (KubeletStandIn kubelet = new KubeletStandIn(stranger, RECORDING);
+                Service service =
+                        Service.on(kubeconfig, "PLIMSOLL_KUBELET_ACCESS=direct").ready()) {
+            api.node("worker", "", kubelet.nodeStatus(DIRECT));
+
+            awaitWarning(service, "worker", "certificate is not verified");
+            assertThat(kubelet.authorizations()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"PLIMSOLL_KUBELET_INSECURE_SKIP_TLS_VERIFY=true", "PLIMSOLL_KUBELET_CA_FILE=%s"})
+    void theOperatorCanTrustAnotherCertificateByName(String setting) throws IOException {
+        try (KubeletStandIn kubelet = new KubeletStandIn(stranger, RECORDING);
+                Service service = deployed(
+                        "kubelet-direct",
+                        setting.replace("%s", stranger.certificate().toString()))) {
+            api.node("worker", "", kubelet.nodeStatus(DIRECT));
+
+            awaitExplained(service, "0.2");
+        }
+    }
+
+    private static Service deployed(String component, String... settings) {
+        plane.apply(Overlay.of(component));
+        return Service.deployedOn(plane, settings);
+    }
+
+    /** Asks the API server what a kubelet asks it. */
+    private static boolean kubeletWouldAllow(String token, String subresource) {
+        return new Api(plane.admin().withToken(token))
+                .create(
+                        "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews",
+                        "spec: {resourceAttributes: {verb: get, resource: nodes, subresource: %s}}"
+                                .formatted(subresource))
+                .at("/status/allowed")
+                .asBoolean();
+    }
+
+    private static void awaitWarning(Service service, String node, String warning) {
+        eventually()
+                .untilAsserted(() -> assertThat(
+                                service.call("/nodes/" + node + "/allocatable").text())
+                        .contains(warning));
     }
 
     private static void awaitExplained(Service service, String kubeReservedCpu) {

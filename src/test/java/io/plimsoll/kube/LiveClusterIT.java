@@ -35,11 +35,7 @@ class LiveClusterIT {
     static void start() {
         plane = ControlPlane.start();
         api = plane.api();
-        service = Service.on(
-                        plane.kubeconfig(),
-                        "PLIMSOLL_KUBELET_ACCESS=off",
-                        "PLIMSOLL_NODE_CONTROLLER_NODE_MONITOR_GRACE_PERIOD=3s")
-                .ready();
+        service = Service.deployedOn(plane, "PLIMSOLL_NODE_CONTROLLER_NODE_MONITOR_GRACE_PERIOD=3s");
     }
 
     @AfterAll
@@ -101,6 +97,9 @@ class LiveClusterIT {
         JsonNode unreadable = service.get("/cluster").at("/unreadable/0");
         assertThat(unreadable.path("name").asText()).isEqualTo("default/absurd");
         assertThat(unreadable.path("reason").asText()).contains("spec.containers[0].resources.requests.cpu");
+
+        assertThat(service.get("/nodes/worker/allocatable").get("warnings").toString())
+                .contains("default/absurd");
 
         api.delete(Api.PODS + "/absurd");
         eventually()

@@ -85,6 +85,12 @@ public final class Child implements AutoCloseable {
                 .until(condition::getAsBoolean);
     }
 
+    public void signal(String name) {
+        try (Child kill = new Child(List.of("sh", "-c", "kill -" + name + " " + process.pid()), Map.of())) {
+            kill.exitCode();
+        }
+    }
+
     public int exitCode() {
         return process.onExit().orTimeout(90, TimeUnit.SECONDS).join().exitValue();
     }

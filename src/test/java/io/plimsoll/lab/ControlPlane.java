@@ -1,14 +1,22 @@
 package io.plimsoll.lab;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
-/** A real etcd and kube-apiserver on loopback, with RBAC. Nothing else runs, so objects stay as they were made. */
+/**
+ * A real etcd and kube-apiserver on loopback, with RBAC and our base manifests. Nothing else runs, so objects stay as
+ * they were made.
+ */
 public final class ControlPlane implements AutoCloseable {
     private final String etcdProgram = KubeBinaries.find("etcd");
     private final String serverProgram = KubeBinaries.find("kube-apiserver");
+    private final String kubectlProgram = KubeBinaries.find("kubectl");
     private final int port = Child.freePort();
     private final String etcdUrl = "http://127.0.0.1:" + Child.freePort();
     private final Http admin =
@@ -21,6 +29,7 @@ public final class ControlPlane implements AutoCloseable {
         ControlPlane plane = new ControlPlane();
         plane.startEmptyEtcd();
         plane.startServer();
+        plane.apply(Path.of("kubernetes/base"));
         return plane;
     }
 
@@ -36,8 +45,39 @@ public final class ControlPlane implements AutoCloseable {
         return port;
     }
 
-    public Path kubeconfig() {
-        return kubeconfig(port, admin.token());
+    /** The token of the service account that we ship. */
+    public String shippedToken() {
+        return api().token("plimsoll", "plimsoll");
+    }
+
+    public Path shippedKubeconfig() {
+        return kubeconfig(port, shippedToken());
+    }
+
+    public String apply(Path kustomization) {
+        return kubectl("apply", "--warnings-as-errors", "-k", kustomization.toString());
+    }
+
+    /** Runs as the administrator, and returns the output. */
+    public String kubectl(String... arguments) {
+        List<String> command = new ArrayList<>(List.of(kubectlProgram, "--cache-dir=" + Child.folder("cache")));
+        command.addAll(List.of(arguments));
+        try (Child kubectl = new Child(
+                command, Map.of("KUBECONFIG", kubeconfig(port, admin.token()).toString()))) {
+            assertThat(kubectl.exitCode()).as(kubectl.log()).isZero();
+            return kubectl.log();
+        }
+    }
+
+    /** The Deployment's pod template, as it is now stored. */
+    public JsonNode podTemplate() {
+        return admin.get("/apis/apps/v1/namespaces/plimsoll/deployments/plimsoll")
+                .ok()
+                .at("/spec/template");
+    }
+
+    public Child etcd() {
+        return etcd;
     }
 
     public static Path kubeconfig(int port, String token) {
@@ -90,6 +130,7 @@ public final class ControlPlane implements AutoCloseable {
         etcd.close();
         startEmptyEtcd();
         startServer();
+        apply(Path.of("kubernetes/base"));
     }
 
     private void startEmptyEtcd() {

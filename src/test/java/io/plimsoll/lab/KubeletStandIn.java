@@ -17,6 +17,7 @@ public final class KubeletStandIn implements AutoCloseable {
     private final List<String> authorizations = new CopyOnWriteArrayList<>();
     private volatile JsonNode recorded;
     private volatile int status = 200;
+    private volatile String location = "/";
 
     public KubeletStandIn(Identity identity, String recordedCase) throws IOException {
         restartAs(recordedCase);
@@ -25,6 +26,7 @@ public final class KubeletStandIn implements AutoCloseable {
         server.createContext("/configz", exchange -> {
             authorizations.add(String.valueOf(exchange.getRequestHeaders().getFirst("Authorization")));
             byte[] body = (status == 200 ? recorded.get("configz").toString() : "not today").getBytes(UTF_8);
+            exchange.getResponseHeaders().set("Location", location);
             exchange.sendResponseHeaders(status, body.length);
             exchange.getResponseBody().write(body);
             exchange.close();
@@ -37,6 +39,11 @@ public final class KubeletStandIn implements AutoCloseable {
                 .filter(candidate -> candidate.get("name").asText().equals(recordedCase))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    public void redirectTo(KubeletStandIn other) {
+        location = "https://127.0.0.1:" + other.server.getAddress().getPort() + "/configz";
+        status = 302;
     }
 
     public void answerWith(int code) {

@@ -1,5 +1,7 @@
 package io.plimsoll.lab;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -9,15 +11,45 @@ import java.util.Map;
 /** The packaged service as a user runs it: the jar, or the native executable if the build made one. */
 public final class Service implements AutoCloseable {
     private final Child process;
-    private final Http http;
+    private final int port;
+    private Http http;
 
     private Service(Map<String, String> environment) {
-        int port = Child.freePort();
-        environment.put("QUARKUS_HTTP_PORT", Integer.toString(port));
+        port = Child.freePort();
+        boolean tls = environment.containsKey("QUARKUS_HTTP_SSL_PORT");
+        environment.put(tls ? "QUARKUS_HTTP_SSL_PORT" : "QUARKUS_HTTP_PORT", Integer.toString(port));
         environment.putIfAbsent(
                 "KUBECONFIG", Child.folder("home").resolve("no-kubeconfig").toString());
         process = new Child(command(), environment);
-        http = new Http("http://127.0.0.1:" + port, null);
+        http = new Http((tls ? "https" : "http") + "://127.0.0.1:" + port, null);
+    }
+
+    /**
+     * As its pod would run: with the stored Deployment's environment, and no credential but the service account's
+     * token. Returns once it is ready, with every input that the Deployment has not switched off.
+     */
+    public static Service deployedOn(ControlPlane plane, String... settings) {
+        Map<String, String> environment = new HashMap<>();
+        for (JsonNode variable : plane.podTemplate().at("/spec/containers/0/env")) {
+            String folder = Identity.CLUSTER.certificate().getParent().toString();
+            environment.put(
+                    variable.get("name").asText(),
+                    variable.get("value").asText().replace("/etc/plimsoll/tls", folder));
+        }
+        Path token = Child.write(Child.folder("secrets").resolve("token"), plane.shippedToken());
+        environment.put("KUBERNETES_SERVICE_HOST", "127.0.0.1");
+        environment.put("KUBERNETES_SERVICE_PORT", Integer.toString(plane.port()));
+        environment.put("KUBERNETES_AUTH_SERVICEACCOUNT_TOKEN", token.toString());
+        environment.put(
+                "KUBERNETES_CERTS_CA_FILE", Identity.CLUSTER.certificate().toString());
+        environment.put("QUARKUS_HTTP_HOST", "127.0.0.1");
+        environment.putAll(environment(settings));
+
+        Service service = new Service(environment).ready();
+        service.http = service.http.withToken(plane.admin().token());
+        assertThat(service.get("/cluster").get("unavailable"))
+                .allMatch(input -> input.get("reason").asText().equals("plimsoll.kubelet.access is off"));
+        return service;
     }
 
     /** Each setting is NAME=value. */
@@ -58,6 +90,10 @@ public final class Service implements AutoCloseable {
     private Service awaitUp(String probe) {
         process.awaitUntil(() -> http.get("/q/health/" + probe).status() == 200);
         return this;
+    }
+
+    public int port() {
+        return port;
     }
 
     public Child process() {

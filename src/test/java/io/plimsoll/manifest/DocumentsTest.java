@@ -38,6 +38,7 @@ class DocumentsTest {
                 "items:\n- metadata: {name: a}\n- metadata: {name: é💥}\nkind: NodeList\n",
                 "items:\n- %s\nkind: List\n\uFEFFitems:\n- %s\nkind: List\n".formatted(A, B),
                 "kind: List\nitems:\n- &a {kind: Node, metadata: {name: a}}\n- metadata: {name: é💥}\n  <<: *a\n",
+                "kind: AllowList\nitems: [10.0.0.0/8]\n---\n[%s, %s]".formatted(A, B),
                 "kind: List\nitems: &all [%s, %s]\n".formatted(A, B));
     }
 
@@ -117,6 +118,8 @@ class DocumentsTest {
                 arguments("NAME   STATUS\nnode-1 Ready", "document 1, line 1 must be a Kubernetes object.*"),
                 arguments("kind: Node\nmetadata: {name: 7}", ".*metadata.name must be text in quotes, not 7"),
                 arguments("kind: Node\nmetadata: {{ name }}", "line 2.*template.*"),
+                arguments("items: [%s]\nkind: List\nitems: [%s]".formatted(A, A), ".*cut short.*"),
+                arguments("a: \"\\UFFFFFFFF\"", ".*escape names no character"),
                 arguments("a: &a [*a]", "line 1.*no finished anchor.*"),
                 arguments("PK\u0003\u0004", "line 1.*control character.*"));
     }
@@ -138,6 +141,7 @@ class DocumentsTest {
         }
         return Stream.of(
                 laughs.toString(),
+                "a: &a " + "x".repeat(200_000) + "\nb: [" + "*a, ".repeat(1000) + "]",
                 tower.toString(),
                 "[".repeat(201) + "]".repeat(201),
                 "a: " + "[".repeat(100_000),

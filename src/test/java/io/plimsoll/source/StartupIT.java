@@ -7,15 +7,15 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.plimsoll.lab.Child;
 import io.plimsoll.lab.ControlPlane;
-import io.plimsoll.lab.KubeBinaries;
+import io.plimsoll.lab.Identity;
 import io.plimsoll.lab.Service;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -35,35 +35,68 @@ class StartupIT {
 
     @Test
     void whatKubectlSavesGivesTheAnswersOfTheLiveCluster() throws IOException {
-        String kubectl = KubeBinaries.find("kubectl");
+
         String declared = "PLIMSOLL_KUBELET_DECLARED_ALL_CONFIG_FILE=" + file("kubeReserved: {cpu: '1'}");
         try (ControlPlane plane = ControlPlane.start()) {
             plane.api().readyNode("worker");
             plane.api().node("odd", "'on': 'yes', build: '1e3'", "capacity: {memory: 93630286892800m}");
             plane.api().lease("worker", Instant.now());
             plane.api().pod("web", "worker", "cpu: 250m, memory: 0.1Gi");
-            List<JsonNode> live = answers(Service.on(plane.kubeconfig(), declared, "PLIMSOLL_KUBELET_ACCESS=off"));
+            List<JsonNode> live = answers(Service.deployedOn(plane, declared));
             assertThat(live.get(2).get("configSource").asText()).isEqualTo("declared");
 
             for (String format : List.of("json", "yaml")) {
-                List<String> command = List.of(
-                        kubectl,
-                        "get",
-                        "nodes,pods,leases,namespaces",
-                        "-A",
-                        "-o",
-                        format,
-                        "--cache-dir=" + Child.folder("cache"));
+                String output = plane.kubectl("get", "nodes,leases,namespaces,pods", "-A", "-o", format);
                 Path saved = Child.folder("snapshot").resolve("cluster." + format + ".gz");
-                try (Child get = new Child(
-                                command, Map.of("KUBECONFIG", plane.kubeconfig().toString()));
-                        OutputStream out = new GZIPOutputStream(Files.newOutputStream(saved))) {
-                    assertThat(get.exitCode()).isZero();
+                try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(saved))) {
                     // As PowerShell's redirect saves it.
-                    out.write(("\uFEFF" + get.log().replace("\n", "\r\n")).getBytes(UTF_16LE));
+                    out.write(("\uFEFF" + output.replace("\n", "\r\n")).getBytes(UTF_16LE));
                 }
                 assertThat(answers(Service.launch("PLIMSOLL_SNAPSHOT=" + saved, declared)))
                         .isEqualTo(live);
+            }
+        }
+    }
+
+    @Test
+    void aSnapshotWithoutPodsDoesNotPassForEmptyNodes() throws IOException {
+        Path file = Child.folder("snapshot").resolve("nodes.yaml");
+        Files.writeString(
+                file, "{kind: Node, metadata: {name: a}, status: {capacity: {cpu: 1}}}", Charset.forName("UTF-32"));
+        try (Service service = Service.launch("PLIMSOLL_SNAPSHOT=" + file).ready()) {
+            assertThat(service.signal("a", "Headroom").get("reason").asText()).isEqualTo("PodsUnknown");
+            assertThat(service.get("/nodes/a/allocatable").get("warnings").toString())
+                    .contains("No pods are counted");
+        }
+    }
+
+    /** The native executable reads these by reflection, for which each class must be registered. */
+    @Test
+    void aKubeconfigMayHaveExtensionsAndACredentialPlugin() {
+        try (ControlPlane plane = ControlPlane.start()) {
+            String credential = """
+                    {"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": "%s"}}
+                    """.formatted(plane.shippedToken());
+            Path kubeconfig = file("""
+                    current-context: lab
+                    preferences: {colors: true}
+                    clusters:
+                      - name: lab
+                        cluster:
+                          server: https://127.0.0.1:%d
+                          certificate-authority: %s
+                          extensions:
+                            - {name: plain, extension: {provider: minikube.sigs.k8s.io}}
+                            - {name: typed, extension: {apiVersion: x.io/v1, kind: Note, metadata: {name: a}}}
+                    contexts: [{name: lab, context: {cluster: lab, user: plugin}}]
+                    users:
+                      - {name: other, user: {auth-provider: {name: oidc, config: {client-id: a}}}}
+                      - name: plugin
+                        user:
+                          exec: {apiVersion: client.authentication.k8s.io/v1, command: cat, args: [%s], env: [{name: A, value: b}]}
+                    """.formatted(plane.port(), Identity.CLUSTER.certificate(), file(credential)));
+            try (Service service = Service.on(kubeconfig).ready()) {
+                assertThat(service.get("/cluster").get("source").asText()).isEqualTo("cluster");
             }
         }
     }
@@ -72,6 +105,7 @@ class StartupIT {
         String badQuantity =
                 "kind: List\nitems:\n- {kind: Node, metadata: {name: a}, status: {capacity: {memory: 4GB}}}";
         return Stream.of(
+                arguments("QUARKUS_HTTP_HOST=0.0.0.0", "set plimsoll.auth=none"),
                 arguments("PLIMSOLL_SOURCE=cluster", "there is no kubeconfig"),
                 arguments("PLIMSOLL_SOURCE=snapshot", "plimsoll.snapshot names no file"),
                 arguments("PLIMSOLL_SNAPSHOT=absent.json", "cannot read absent.json: there is no such file"),

@@ -1,7 +1,9 @@
 package io.plimsoll.api.http;
 
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.json.JsonObject;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.Response;
 
 /** An error as RFC 9457 describes it. The detail names the cause and the place. */
@@ -12,7 +14,19 @@ public record Problem(String type, String title, int status, String detail) {
         return new Problem("about:blank", HttpResponseStatus.valueOf(status).reasonPhrase(), status, detail);
     }
 
-    String toJson() {
+    /** For a request that is refused before it reaches a resource. */
+    public void send(RoutingContext context) {
+        context.response()
+                .setStatusCode(status)
+                .putHeader(HttpHeaders.CONTENT_TYPE, MEDIA_TYPE)
+                .end(toJson());
+        // A client that sends its whole body before it listens would otherwise see only a broken pipe.
+        if (!context.request().isEnded()) {
+            context.request().resume();
+        }
+    }
+
+    private String toJson() {
         return JsonObject.of("type", type, "title", title, "status", status, "detail", detail)
                 .encode();
     }

@@ -21,18 +21,9 @@ final class RequestScreen {
         context.request().headers().remove(HttpHeaders.CONTENT_TYPE);
         String length = context.request().getHeader(HttpHeaders.CONTENT_LENGTH);
         if (length != null && Long.parseLong(length) > Limits.BODY_BYTES) {
-            refuse(context, Problem.of(413, String.valueOf(Body.tooLarge().getMessage())));
+            Problem.of(413, String.valueOf(Body.tooLarge().getMessage())).send(context);
         } else {
             context.next();
         }
-    }
-
-    static void refuse(RoutingContext context, Problem problem) {
-        context.response()
-                .setStatusCode(problem.status())
-                .putHeader(HttpHeaders.CONTENT_TYPE, Problem.MEDIA_TYPE)
-                .end(problem.toJson());
-        // A client that sends its whole body before it listens would otherwise see only a broken pipe.
-        context.request().resume();
     }
 }

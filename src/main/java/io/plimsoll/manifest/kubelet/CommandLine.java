@@ -7,11 +7,13 @@ import java.util.regex.Pattern;
 
 /** Finds a kubelet's arguments in what people paste: a shell command, a systemd unit, an env file, a YAML list. */
 final class CommandLine {
+    private static final Pattern COMMENT_LINE = Pattern.compile("(?m)^[ \t]*+[#;].*\\R?");
     private static final Pattern CONTINUATION = Pattern.compile("\\\\[ \t]*\\R");
     private static final Pattern UNIT_FILE_ONLY =
             Pattern.compile("\\s*(\\[\\w+]|(?!Environment=|ExecStart=)[A-Z][a-z]\\w*=)");
     private static final Pattern ASSIGNMENT =
             Pattern.compile("(?s)(?:Environment=|ExecStart=|[A-Z][A-Z0-9_]*=){1,2}(.*)");
+    private static final Pattern HOLDS_FLAGS = Pattern.compile("^-|\\s-");
     private static final Pattern PROGRAM = Pattern.compile("(.*[/=])?kubelet(\\.exe)?");
     private static final Pattern DECORATION = Pattern.compile("-|\\$|export|\\w+:");
     private static final Pattern END_OF_COMMAND = Pattern.compile("([&|;]|\\d?>).*");
@@ -30,7 +32,7 @@ final class CommandLine {
         String command = String.join(
                 "\n",
                 CONTINUATION
-                        .matcher(pasted)
+                        .matcher(COMMENT_LINE.matcher(pasted).replaceAll(""))
                         .replaceAll(" ")
                         .lines()
                         .filter(line -> !UNIT_FILE_ONLY.matcher(line).lookingAt())
@@ -42,8 +44,8 @@ final class CommandLine {
                     break;
                 } else if (assignment.matches()) {
                     // KUBELET_EXTRA_ARGS="--a --b" holds arguments. HTTP_PROXY=... does not.
-                    String value = assignment.group(1).strip();
-                    lines(value.startsWith("-") ? value : "").forEach(arguments::addAll);
+                    String value = assignment.group(1);
+                    lines(HOLDS_FLAGS.matcher(value).find() ? value : "").forEach(arguments::addAll);
                 } else if (!DECORATION.matcher(word).matches()) {
                     arguments.add(word);
                 }

@@ -67,6 +67,9 @@ record ConfigFile(Field fields, Origin origin) {
     List<String> misspellings() {
         List<String> warnings = new ArrayList<>();
         for (String name : fields.entries().keySet()) {
+            if (name.equalsIgnoreCase("kubeletconfig")) {
+                warnings.add(ignored(name, "give its fields directly"));
+            }
             if (name.equals("swapBehavior")) {
                 warnings.add(ignored(name, "put it under memorySwap"));
             }

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.plimsoll.manifest.Documents;
 import io.plimsoll.manifest.Field;
+import io.plimsoll.manifest.InputTooLargeException;
 import io.plimsoll.model.RefusedException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -27,6 +28,7 @@ final class Flags {
     // Editors and web pages turn two hyphens into a dash.
     private static final Pattern ARGUMENT = Pattern.compile("(?s)([-\u2010-\u2015]*)([^=]*)(?:=(.*))?");
     private static final Pattern JSON_ARRAY = Pattern.compile("\\s*\\[\\s*[\"'\\]]");
+    private static final int MAX_CHARS = 65_536;
     private static final Pattern VERBOSITY = Pattern.compile("v\\d+");
 
     private final Field source;
@@ -37,6 +39,10 @@ final class Flags {
     /** The source is pasted text or a list of arguments, and may be absent. */
     Flags(Field source) {
         this.source = source;
+        List<Field> parts = source.isList() ? source.elements() : List.of(source);
+        if (parts.stream().mapToLong(part -> part.textOr("").length() + 1).sum() > MAX_CHARS) {
+            throw new InputTooLargeException(source.place() + " is longer than " + MAX_CHARS + " characters");
+        }
         Deque<String> arguments = new ArrayDeque<>(arguments(source));
         while (!arguments.isEmpty()) {
             read(arguments.remove(), arguments);

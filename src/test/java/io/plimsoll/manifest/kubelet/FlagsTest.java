@@ -37,6 +37,8 @@ class FlagsTest {
                         + "\"\nEnvironmentFile=-/etc/default/kubelet\n"
                         + "ExecStart=\nExecStart=/usr/bin/kubelet $KUBELET_EXTRA_ARGS\nRestart=always",
                 "export KUBELET_ARGS='" + CLEAN + "'\nHTTP_PROXY=http://proxy",
+                "KUBELET_ARGS=\"$KUBELET_ARGS " + CLEAN + "\"",
+                "ExecStart=/usr/bin/kubelet \\\n# --max-pods=1 \\\n  " + CLEAN,
                 "args:\n  - --kube-reserved=cpu=1,memory=1Gi\n  - \"--eviction-hard=memory.available<1Gi\"",
                 "[\"kubelet\", \"--kube-reserved\", \"cpu=1, memory=1Gi\", \"--eviction-hard=memory.available<1Gi\"]",
                 "--kube_reserved=\u201Ccpu=1, memory=1Gi\u201D \\ --eviction-hard=memory.available\\<1Gi --network-plugin cni"

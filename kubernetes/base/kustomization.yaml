@@ -1,0 +1,12 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+# Each object names its namespace. A `namespace:` here would also move the Role out of kube-node-lease.
+labels:
+  - pairs:
+      app.kubernetes.io/name: plimsoll
+resources:
+  - namespace.yaml
+  - service-account.yaml
+  - caller-roles.yaml
+  - deployment.yaml
+  - service.yaml

@@ -1,0 +1,20 @@
+# Reads each kubelet directly, over TLS that the cluster's certificate authority verifies. Needs kubelets of 1.33 or newer.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+resources:
+  - rbac.yaml
+patches:
+  - patch: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: plimsoll
+        namespace: plimsoll
+      spec:
+        template:
+          spec:
+            containers:
+              - name: plimsoll
+                env:
+                  - name: PLIMSOLL_KUBELET_ACCESS
+                    value: direct

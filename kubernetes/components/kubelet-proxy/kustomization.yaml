@@ -1,0 +1,23 @@
+# Reads each kubelet through the API server.
+#
+# WARNING: get on nodes/proxy lets its holder run commands in any pod on any node. Whoever obtains Plimsoll's token
+# then owns the cluster. Prefer kubelet-direct, or declare the kubelets' settings.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+resources:
+  - rbac.yaml
+patches:
+  - patch: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: plimsoll
+        namespace: plimsoll
+      spec:
+        template:
+          spec:
+            containers:
+              - name: plimsoll
+                env:
+                  - name: PLIMSOLL_KUBELET_ACCESS
+                    value: proxy
