@@ -3,7 +3,7 @@ package io.plimsoll.kube;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
-import io.fabric8.kubernetes.client.vertx.VertxHttpClientFactory;
+import io.fabric8.kubernetes.client.vertx.VertxHttpClientBuilder;
 import io.plimsoll.settings.StartupException;
 import io.vertx.core.Vertx;
 import jakarta.inject.Provider;
@@ -22,13 +22,21 @@ public final class ApiServer {
 
     private record Connection(Config config, String url, HttpClient http) {}
 
+    /** On the service's own event loops. Quarkus cuts the client's factory out of the native executable. */
+    private record Clients(Vertx vertx) implements HttpClient.Factory {
+        @Override
+        public HttpClient.Builder newBuilder() {
+            return new VertxHttpClientBuilder<>(this, vertx);
+        }
+    }
+
     private final Provider<Config> configs;
-    private final VertxHttpClientFactory clients;
+    private final Clients clients;
     private @Nullable Connection connection;
 
     ApiServer(Provider<Config> configs, Vertx vertx) {
         this.configs = configs;
-        this.clients = new VertxHttpClientFactory(vertx);
+        this.clients = new Clients(vertx);
     }
 
     /** True if we run in a cluster, or a kubeconfig exists. */

@@ -8,6 +8,7 @@ import io.plimsoll.model.Kind;
 import io.plimsoll.model.Lease;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -45,7 +46,10 @@ record Endpoint(ApiServer server, Kind kind) {
 
     private String list(String query, Duration maxSilence, Consumer<Field> items) throws IOException {
         try (InputStream json = server.get(path() + query, maxSilence)) {
-            return ApiStream.readList(json, items);
+            String version = ApiStream.readList(json, items);
+            // Closing a reply before its end resets the connection, which by then may carry the next request.
+            json.transferTo(OutputStream.nullOutputStream());
+            return version;
         }
     }
 

@@ -17,6 +17,10 @@ import java.nio.charset.Charset;
 final class Text {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
+    // As constants they are built into the native executable, which cannot look them up by name.
+    private static final Charset UTF_32BE = Charset.forName("UTF-32BE");
+    private static final Charset UTF_32LE = Charset.forName("UTF-32LE");
+
     private Text() {}
 
     static BufferedReader decode(InputStream bytes) throws IOException {
@@ -31,10 +35,10 @@ final class Text {
     private static Charset charsetOf(int first, int second, int third, int fourth) {
         boolean littleEndian = second == 0 || (first == 0xFF && second == 0xFE);
         if (first == 0 && second == 0) {
-            return Charset.forName("UTF-32BE");
+            return UTF_32BE;
         }
         if (littleEndian) {
-            return third == 0 && fourth == 0 ? Charset.forName("UTF-32LE") : UTF_16LE;
+            return third == 0 && fourth == 0 ? UTF_32LE : UTF_16LE;
         }
         return first == 0 || (first == 0xFE && second == 0xFF) ? UTF_16BE : UTF_8;
     }
