@@ -5,7 +5,7 @@ info:
   title: Plimsoll
   version: v1
   description: >-
-    Answers about Kubernetes nodes, as the kubelet and the controller manager would give them.
+    Answers about Kubernetes nodes, as the kubelet, the scheduler and the controller manager would give them.
     Amounts are numbers in base units: cores, bytes or counts. Times are RFC 3339 in UTC.
   license: {name: Apache-2.0, identifier: Apache-2.0}
 paths:
@@ -316,6 +316,121 @@ paths:
                       - {region: north, zone: north-c, state: Normal, size: 10, unhealthy: 3, evictionRate: 0.1,
                           failuresToNextState: 3, nextState: PartialDisruption,
                           reason: "3 of 10 nodes are unhealthy; a disruption takes at least 3 nodes and 55%. Unhealthy nodes are tainted for eviction, one every 10 s."}
+  /api/v1/placements:
+    post:
+      tags: [Placement]
+      summary: Will these manifests fit, where, and why not?
+      description: >-
+        Writes nothing. `unchecked` names what a workload depends on and was not evaluated.
+      parameters:
+        - $ref: "#/components/parameters/explain"
+        - $ref: "#/components/parameters/maxReplicas"
+        - $ref: "#/components/parameters/defaultNamespace"
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/placements?namespace=shop&maxReplicas=true
+                  value:
+                    fits: true
+                    workloads:
+                      - {kind: Deployment, namespace: shop, name: search, replicas: 3, replicasFrom: live, placed: 3,
+                          fits: true, placements: [{node: batch-a2, replicas: 1}, {node: batch-b2, replicas: 1},
+                            {node: batch-c1, replicas: 1}], unchecked: [], warnings: [], rollout: {strategy: RollingUpdate,
+                            oldPods: 3, maxSurge: 1, maxUnavailable: 0, surgeFits: true, completes: true, message: The
+                              surge has room.}, maxReplicas: 16, stoppedBy: '0/30 nodes are available: 1 node(s)
+                            were unschedulable, 11 Insufficient memory, 14 node(s) had untolerated taint(s),
+                            15 Insufficient cpu.'}
+                    skipped: []
+                    warnings: []
+  /api/v1/namespaces/{namespace}/pods/{name}/placement:
+    get:
+      tags: [Placement]
+      summary: Why is this pod Pending?
+      description: >-
+        One workload, with every node's verdict. A pod that is already bound is a 409.
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/namespaces/ml/pods/train-large-lfq87/placement
+                  description: Only the first of the nodes is shown.
+                  value:
+                    kind: Pod
+                    namespace: ml
+                    name: train-large-lfq87
+                    replicas: 1
+                    replicasFrom: live
+                    placed: 0
+                    fits: false
+                    placements: []
+                    unchecked: []
+                    warnings: []
+                    message: '0/30 nodes are available: 1 node(s) were unschedulable, 11 node(s) had untolerated
+                      taint(s), 15 Insufficient cpu, 15 Insufficient memory, 18 Insufficient nvidia.com/gpu.'
+                    smallestChange: To fit on gpu-a1, lower the nvidia.com/gpu request from 4 to 1.
+                    nearestMisses:
+                      - {name: gpu-a1, feasible: false, blockers: [{plugin: NodeResourcesFit, reason: Insufficient
+                                nvidia.com/gpu, detail: 'needs 4, 1 free', fix: lower the nvidia.com/gpu request
+                                from 4 to 1, shortfall: {resource: nvidia.com/gpu, needed: 4, free: 1, missing: 3}}]}
+                      - {name: gpu-c1, feasible: false, blockers: [{plugin: NodeResourcesFit, reason: Insufficient
+                                nvidia.com/gpu, detail: 'needs 4, 1 free', fix: lower the nvidia.com/gpu request
+                                from 4 to 1, shortfall: {resource: nvidia.com/gpu, needed: 4, free: 1, missing: 3}}]}
+                      - {name: gpu-b1, feasible: false, blockers: [{plugin: NodeResourcesFit, reason: Insufficient
+                                nvidia.com/gpu, detail: 'needs 4, 0 free', fix: free 4 of nvidia.com/gpu on
+                                the node, shortfall: {resource: nvidia.com/gpu, needed: 4, free: 0, missing: 4}}]}
+                    nodes:
+                      - {name: batch-a1, feasible: false, blockers: [{plugin: NodeResourcesFit, reason: Insufficient
+                                cpu, detail: 'needs 16, 3 free', fix: lower the cpu request from 16 to 3, shortfall: {
+                                resource: cpu, needed: 16, free: 3, missing: 13}}, {plugin: NodeResourcesFit,
+                              reason: Insufficient memory, detail: 'needs 128Gi, 12.65Gi free', fix: lower the
+                                memory request from 128Gi to 12956Mi, shortfall: {resource: memory, needed: 137438953472,
+                                free: 13585350656, missing: 123853602816}}, {plugin: NodeResourcesFit, reason: Insufficient
+                                nvidia.com/gpu, detail: 'needs 4, and the node has none', fix: request no nvidia.com/gpu,
+                              shortfall: {resource: nvidia.com/gpu, needed: 4, free: 0, missing: 4}}]}
+  /api/v1/queue:
+    get:
+      tags: [Placement]
+      summary: The Pending pods
+      description: >-
+        In the scheduler's order. A pod that can be placed takes its room from those after it.
+      parameters:
+        - $ref: "#/components/parameters/namespace"
+        - $ref: "#/components/parameters/queueState"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/continue"
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/queue
+                  value:
+                    items:
+                      - {namespace: ml, name: train-large-lfq87, priority: 0, state: Unschedulable, reason: '0/30
+                            nodes are available: 1 node(s) were unschedulable, 11 node(s) had untolerated taint(s),
+                            15 Insufficient cpu, 15 Insufficient memory, 18 Insufficient nvidia.com/gpu.', since: '2026-03-02T09:12:00Z',
+                          unchecked: []}
   /api/v1/calculations/allocatable:
     post:
       tags: [Calculators]
@@ -390,6 +505,31 @@ components:
       in: query
       description: Only zones in this region. Empty for those without a region label.
       schema: {type: string}
+    namespace:
+      name: namespace
+      in: query
+      description: Only pods in this namespace.
+      schema: {type: string}
+    queueState:
+      name: state
+      in: query
+      description: Only pods in this state.
+      schema: {type: string, enum: [Gated, Unschedulable, Nominated, Placeable, Unknown]}
+    defaultNamespace:
+      name: namespace
+      in: query
+      description: The namespace of manifests that name none.
+      schema: {type: string, default: default}
+    explain:
+      name: explain
+      in: query
+      description: Adds every node's verdict for the first replica that has no place, or else for the first replica.
+      schema: {type: boolean, default: false}
+    maxReplicas:
+      name: maxReplicas
+      in: query
+      description: Adds the most replicas that fit, and what stops the next.
+      schema: {type: boolean, default: false}
     limit:
       name: limit
       in: query
@@ -410,7 +550,8 @@ components:
   responses:
     problem:
       description: >-
-        400 unreadable or invalid, 404 no such thing, 413 past a limit, 422 Kubernetes would refuse it, 503 no data yet.
+        400 unreadable or invalid, 404 no such thing, 409 not Pending, 413 past a limit, 422 Kubernetes would refuse it,
+        429 too many placements at once, 503 no data yet or out of time.
       content:
         application/problem+json:
           schema:
@@ -467,3 +608,25 @@ components:
             nodeSwap: "4Gi"
             kubeletConfig: {failSwapOn: false, memorySwap: {swapBehavior: LimitedSwap}}
             pod: {kind: Pod, spec: {containers: [{name: app, resources: {requests: {memory: "2Gi"}}}]}}
+    manifests:
+      description: As they would go to `kubectl apply`, in YAML or JSON, whatever the Content-Type.
+      required: true
+      content:
+        application/json:
+          schema: {type: object, description: 'One manifest, a List, or several documents.'}
+          example:
+            apiVersion: apps/v1
+            kind: Deployment
+            metadata: {name: search}
+            spec:
+              selector:
+                matchLabels: {app: search}
+              template:
+                metadata:
+                  labels: {app: search}
+                spec:
+                  containers:
+                  - name: search
+                    image: example/search:2.0
+                    resources:
+                      requests: {cpu: 4, memory: 16Gi}

@@ -364,3 +364,9 @@ items:
     status:
       phase: Pending
       conditions: [{type: PodScheduled, status: "False", reason: Unschedulable, lastTransitionTime: "2026-03-02T09:12:00Z"}]
+---
+kind: PriorityClassList
+items:
+  - {metadata: {name: system-cluster-critical}, value: 2000000000}
+  - {metadata: {name: system-node-critical}, value: 2000001000}
+  - {metadata: {name: urgent}, value: 1000}

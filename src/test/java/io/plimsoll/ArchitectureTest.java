@@ -18,7 +18,16 @@ class ArchitectureTest {
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("io.plimsoll");
-    private static final String[] PURE = ours("quantity", "model", "allocatable", "swap", "readiness", "eviction");
+    private static final String[] PURE = ours(
+            "quantity",
+            "model",
+            "allocatable",
+            "swap",
+            "readiness",
+            "eviction",
+            "admission",
+            "scheduling",
+            "placement");
 
     @Test
     void quantitiesAndTheModelStandAlone() {

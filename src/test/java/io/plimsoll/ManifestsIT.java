@@ -48,10 +48,10 @@ class ManifestsIT {
                         .asBoolean())
                 .isTrue();
         assertThat(grantsOf("plimsoll", "default"))
+                .contains("nodes [list watch]", "pods [list watch]")
+                .noneMatch(grant -> grant.matches("(secrets|configmaps|\\*|\\S*/).*"))
+                .filteredOn(grant -> !grant.endsWith("[list watch]"))
                 .containsExactlyInAnyOrder(
-                        "namespaces [list watch]",
-                        "nodes [list watch]",
-                        "pods [list watch]",
                         "tokenreviews.authentication.k8s.io [create]",
                         "subjectaccessreviews.authorization.k8s.io [create]");
         assertThat(grantsOf("plimsoll", "kube-node-lease")).contains("leases.coordination.k8s.io [list watch]");

@@ -75,7 +75,7 @@ final class Answers {
         return new KnownSettings(known.source(), known.settings(), warnings);
     }
 
-    private Optional<String> withoutPods() {
+    Optional<String> withoutPods() {
         return Optional.of(inputs.freshness().of(Input.pods))
                 .filter(pods -> pods.state() == InputStatus.State.UNAVAILABLE)
                 .map(pods -> "No pods are counted: " + pods.reason() + ".");

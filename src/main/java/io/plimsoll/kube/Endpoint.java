@@ -54,12 +54,8 @@ record Endpoint(ApiServer server, Kind kind) {
     }
 
     private String path() {
-        return switch (kind) {
-            case Node -> "/api/v1/nodes";
-            case Pod -> "/api/v1/pods";
-            case Namespace -> "/api/v1/namespaces";
-            case Lease -> "/apis/coordination.k8s.io/v1/namespaces/" + Lease.NAMESPACE + "/leases";
-        };
+        String group = (kind.apiVersion().contains("/") ? "/apis/" : "/api/") + kind.apiVersion();
+        return group + (kind == Kind.Lease ? "/namespaces/" + Lease.NAMESPACE : "") + "/" + kind.plural();
     }
 
     private static String encode(String value) {

@@ -13,26 +13,25 @@ import io.plimsoll.model.Constraints.Priority;
 import io.plimsoll.model.Constraints.Spread;
 import io.plimsoll.model.Constraints.Toleration;
 import io.plimsoll.model.Constraints.Weighted;
+import io.plimsoll.model.SchedulerProfile;
 import io.plimsoll.model.Selector;
 import io.plimsoll.model.Selector.Operator;
 import io.plimsoll.model.Selector.Requirement;
 import io.plimsoll.model.Taint;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeMap;
 
 /** Reads the scheduling fields of a pod's spec. The parts are shared too, as a DaemonSet's pods differ in just one. */
 final class ConstraintsReader {
-    private static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
-    private static final String PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
+    static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
+    static final String PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
 
     private ConstraintsReader() {}
 
     static Constraints read(Field spec) {
         Field affinity = spec.get("affinity");
         return new Constraints(
-                shared(spec.get("schedulerName").textOr("default-scheduler")),
+                shared(spec.get("schedulerName").textOr(SchedulerProfile.DEFAULT_NAME)),
                 shared(priority(spec)),
                 spec.get("schedulingGates").each(gate -> word(gate.get("name"))),
                 shared(spec.get("tolerations").each(ConstraintsReader::toleration)),
@@ -41,24 +40,21 @@ final class ConstraintsReader {
                 shared(podAffinity(affinity.get("podAffinity"))),
                 shared(podAffinity(affinity.get("podAntiAffinity"))),
                 shared(spec.get("topologySpreadConstraints").each(ConstraintsReader::spread)),
-                volumeClaims(spec.get("volumes")),
-                !spec.get("resourceClaims").elements().isEmpty());
+                StorageReader.podVolumes(spec.get("volumes")),
+                !spec.get("resourceClaims").elements().isEmpty(),
+                spec.get("activeDeadlineSeconds").isPresent());
     }
 
     private static Priority priority(Field spec) {
         String className = spec.get("priorityClassName").textOr("");
-        int builtIn = switch (className) {
-            case "system-node-critical" -> Priority.NODE_CRITICAL;
-            case "system-cluster-critical" -> Priority.CLUSTER_CRITICAL;
-            default -> 0;
-        };
+        int builtIn = Priority.builtIn(className).map(Priority::value).orElse(0);
         return new Priority(
                 className,
                 spec.get("priority").integerOr(builtIn),
                 !spec.get("preemptionPolicy").textOr("").equals("Never"));
     }
 
-    private static Toleration toleration(Field toleration) {
+    static Toleration toleration(Field toleration) {
         Field effect = toleration.get("effect");
         return new Toleration(
                 word(toleration.get("key")),
@@ -69,9 +65,12 @@ final class ConstraintsReader {
 
     private static NodeAffinity nodeAffinity(Field affinity) {
         return new NodeAffinity(
-                affinity.get(REQUIRED)
-                        .ifPresent(required -> required.get("nodeSelectorTerms").each(ConstraintsReader::nodeTerm)),
+                affinity.get(REQUIRED).ifPresent(ConstraintsReader::nodeTerms),
                 affinity.get(PREFERRED).each(term -> new Weighted<>(weight(term), nodeTerm(term.get("preference")))));
+    }
+
+    static List<NodeTerm> nodeTerms(Field required) {
+        return shared(required.get("nodeSelectorTerms").each(ConstraintsReader::nodeTerm));
     }
 
     private static NodeTerm nodeTerm(Field term) {
@@ -96,10 +95,12 @@ final class ConstraintsReader {
                 term.get("labelSelector").ifPresent(ConstraintsReader::labelSelector),
                 words(term.get("namespaces")),
                 term.get("namespaceSelector").ifPresent(ConstraintsReader::labelSelector),
-                word(term.get("topologyKey")));
+                word(term.get("topologyKey")),
+                words(term.get("matchLabelKeys")),
+                words(term.get("mismatchLabelKeys")));
     }
 
-    private static Spread spread(Field constraint) {
+    static Spread spread(Field constraint) {
         return new Spread(
                 word(constraint.get("topologyKey")),
                 constraint.get("maxSkew").integerOr(0),
@@ -111,12 +112,9 @@ final class ConstraintsReader {
                 constraint.get("nodeTaintsPolicy").textOr("").equals("Honor"));
     }
 
-    private static Selector labelSelector(Field selector) {
-        List<Requirement> requirements = new ArrayList<>();
-        new TreeMap<>(selector.get("matchLabels").entries())
-                .forEach((key, value) -> requirements.add(new Requirement(key, Operator.In, Set.of(word(value)))));
-        requirements.addAll(selector.get("matchExpressions").each(ConstraintsReader::requirement));
-        return new Selector(requirements);
+    static Selector labelSelector(Field selector) {
+        return shared(Selector.of(Values.labels(selector.get("matchLabels")))
+                .and(new Selector(selector.get("matchExpressions").each(ConstraintsReader::requirement))));
     }
 
     private static Requirement requirement(Field expression) {
@@ -124,13 +122,5 @@ final class ConstraintsReader {
                 word(expression.get("key")),
                 expression.get("operator").oneOf(Operator.values()),
                 Set.copyOf(expression.get("values").each(Values::word)));
-    }
-
-    private static List<String> volumeClaims(Field volumes) {
-        return List.copyOf(volumes.elements().stream()
-                .map(volume ->
-                        volume.get("persistentVolumeClaim").get("claimName").textOr(""))
-                .filter(claim -> !claim.isEmpty())
-                .toList());
     }
 }

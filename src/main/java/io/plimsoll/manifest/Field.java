@@ -150,6 +150,19 @@ public final class Field {
                 .orElseThrow(() -> invalid("must be one of " + Arrays.toString(choices) + ", not " + describe()));
     }
 
+    /** Text that Kubernetes refuses unless it is one of these. The first is the default. */
+    public String choice(String... choices) {
+        String text = textOr(choices[0]);
+        refuseUnless(List.of(choices).contains(text), "must be " + String.join(" or ", choices));
+        return text;
+    }
+
+    public void refuseUnless(boolean met, String predicate) {
+        if (!met) {
+            throw refused(predicate + (isPresent() ? ", but is " + describe() : ", but is missing"));
+        }
+    }
+
     /** Applies a parser that reports bad text with an {@link IllegalArgumentException}. */
     public <T> T parsedWith(Function<String, T> parser) {
         return parsed(text(), parser);

@@ -89,7 +89,7 @@ final class FootprintReader {
             }
             if (number > 0) {
                 taken.add(new Container.HostPort(
-                        port.get("hostIP").textOr("0.0.0.0"),
+                        port.get("hostIP").textOr(Container.HostPort.ANY_IP),
                         port.get("protocol").textOr("TCP"),
                         number));
             }

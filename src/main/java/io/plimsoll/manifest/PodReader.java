@@ -14,9 +14,12 @@ final class PodReader {
 
     /** The object is a Pod, or a workload's pod template. */
     static Pod read(ObjectKey key, Field object) {
+        return read(key, object, object.get("status"));
+    }
+
+    static Pod read(ObjectKey key, Field object, Field status) {
         Field metadata = object.get("metadata");
         Field spec = object.get("spec").required();
-        Field status = object.get("status");
         return new Pod(
                 key,
                 Values.labels(metadata.get("labels")),
@@ -30,10 +33,6 @@ final class PodReader {
                 status(status));
     }
 
-    static String namespaceOf(Field metadata) {
-        return shared(metadata.get("namespace").textOr("default"));
-    }
-
     static Optional<Field> condition(Field status, String type) {
         return status.get("conditions").elements().stream()
                 .filter(condition -> condition.get("type").textOr("").equals(type))
@@ -45,7 +44,7 @@ final class PodReader {
                 .flatMap(list -> status.get(list).elements().stream());
     }
 
-    private static Pod.@Nullable Owner controller(Field metadata) {
+    static Pod.@Nullable Owner controller(Field metadata) {
         return metadata.get("ownerReferences").elements().stream()
                 .filter(owner -> owner.get("controller").flagOr(false))
                 .map(owner -> shared(
@@ -72,7 +71,18 @@ final class PodReader {
                 ready.get("lastTransitionTime").timeOrNull(),
                 status.get("startTime").timeOrNull(),
                 waitingReason,
-                wordOrNull(status.get("nominatedNodeName")));
+                wordOrNull(status.get("nominatedNodeName")),
+                unscheduled(status));
+    }
+
+    private static Pod.@Nullable Unscheduled unscheduled(Field status) {
+        return condition(status, "PodScheduled")
+                .filter(scheduled -> scheduled.get("status").textOr("").equals("False"))
+                .map(scheduled -> new Pod.Unscheduled(
+                        word(scheduled.get("reason")),
+                        word(scheduled.get("message")),
+                        scheduled.get("lastTransitionTime").timeOrNull()))
+                .orElse(null);
     }
 
     /** The API server stores any word, and a pod with a strange one still holds its resources. */

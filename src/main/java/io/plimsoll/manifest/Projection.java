@@ -1,5 +1,8 @@
 package io.plimsoll.manifest;
 
+import static io.plimsoll.manifest.Interner.shared;
+
+import io.plimsoll.model.Catalog;
 import io.plimsoll.model.Kind;
 import io.plimsoll.model.Lease;
 import io.plimsoll.model.Node;
@@ -8,40 +11,53 @@ import io.plimsoll.model.Pod;
 import io.plimsoll.model.Update;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The one way from a Kubernetes object into the model, whether it comes from a watch or from a file. */
 public final class Projection {
+    static final String DEFAULT_NAMESPACE = "default";
+
     private Projection() {}
 
     /** Empty for what the model does not hold, such as a custom resource named Node or a leader's Lease. */
     public static Optional<Kind> kindOf(Field object) {
-        String apiVersion = object.get("apiVersion").textOr("");
-        String group = apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/')));
-        return switch (group + "/" + object.get("kind").text()) {
-            case "/Node" -> Optional.of(Kind.Node);
-            case "/Pod" -> Optional.of(Kind.Pod);
-            case "/Namespace" -> Optional.of(Kind.Namespace);
-            case "/Lease", "coordination.k8s.io/Lease" ->
-                Optional.of(Kind.Lease)
-                        .filter(kind -> keyOf(kind, object).namespace().equals(Lease.NAMESPACE));
-            default -> Optional.empty();
-        };
+        String name = object.get("kind").text();
+        return Stream.of(Kind.values())
+                .filter(kind -> kind.name().equals(name) && isInGroupOf(kind.apiVersion(), object))
+                .filter(kind ->
+                        kind != Kind.Lease || keyOf(kind, object).namespace().equals(Lease.NAMESPACE))
+                .findFirst();
+    }
+
+    /** An object that names no API version is given the benefit of the doubt. */
+    static boolean isInGroupOf(String apiVersion, Field object) {
+        return group(object.get("apiVersion").textOr(apiVersion)).equals(group(apiVersion));
+    }
+
+    private static String group(String apiVersion) {
+        return apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/')));
     }
 
     public static ObjectKey keyOf(Kind kind, Field object) {
+        return keyOf(kind, object, DEFAULT_NAMESPACE);
+    }
+
+    static ObjectKey keyOf(Kind kind, Field object, String defaultNamespace) {
         Field metadata = object.get("metadata");
         String name = metadata.get("name").text();
         if (name.isEmpty()) {
             throw metadata.get("name").invalid("is empty");
         }
-        return switch (kind) {
-            case Node, Namespace -> ObjectKey.clusterScoped(Interner.shared(name));
-            case Pod, Lease -> new ObjectKey(PodReader.namespaceOf(metadata), name);
-        };
+        return kind.isNamespaced()
+                ? new ObjectKey(shared(metadata.get("namespace").textOr(defaultNamespace)), name)
+                : ObjectKey.clusterScoped(shared(name));
     }
 
     public static Update of(Kind kind, Field object) {
-        ObjectKey key = keyOf(kind, object);
+        return of(kind, keyOf(kind, object), object);
+    }
+
+    static Update of(Kind kind, ObjectKey key, Field object) {
         return switch (kind) {
             case Node -> {
                 Node node = NodeReader.read(key.name(), object);
@@ -59,6 +75,10 @@ public final class Projection {
                 Map<String, String> labels =
                         Values.labels(object.get("metadata").get("labels"));
                 yield new Update(kind, key, (cluster, now) -> cluster.withNamespace(key.name(), labels));
+            }
+            default -> {
+                Catalog.Entry entry = CatalogReader.read(kind, key, object);
+                yield new Update(kind, key, (cluster, now) -> cluster.with(kind, key, entry));
             }
         };
     }

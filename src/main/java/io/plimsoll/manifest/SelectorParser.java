@@ -14,12 +14,7 @@ import java.util.regex.Pattern;
 
 /** Reads a label selector as {@code kubectl -l} takes it, such as {@code tier=web,zone in (a,b),!spot}. */
 public final class SelectorParser {
-    private static final int MAX_NAME_LENGTH = 63;
-    private static final int MAX_PREFIX_LENGTH = 253;
     private static final Pattern TOKEN = Pattern.compile("==|!=|[=!(),<>]|[^=!(),<> \t\r\n]+");
-    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?");
-    private static final Pattern DOMAIN =
-            Pattern.compile("[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*");
     private static final String END = "";
 
     private final Deque<String> tokens;
@@ -69,11 +64,7 @@ public final class SelectorParser {
 
     private String key() {
         String key = ahead();
-        int slash = key.indexOf('/');
-        boolean prefixFits = slash < 0
-                || (slash <= MAX_PREFIX_LENGTH
-                        && DOMAIN.matcher(key.substring(0, slash)).matches());
-        if (!prefixFits || !isName(key.substring(slash + 1))) {
+        if (!Names.isLabelKey(key)) {
             throw unexpected(key, "a label key");
         }
         return tokens.remove();
@@ -84,7 +75,7 @@ public final class SelectorParser {
         if (List.of(END, ",", ")").contains(ahead())) {
             return "";
         }
-        if (!isName(ahead())) {
+        if (!Names.isName(ahead())) {
             throw unexpected(ahead(), "a label value (up to 63 letters, digits, '-', '_' and '.')");
         }
         return tokens.remove();
@@ -107,10 +98,6 @@ public final class SelectorParser {
         } catch (NumberFormatException notAnInteger) {
             throw unexpected(value, "a whole number");
         }
-    }
-
-    private static boolean isName(String text) {
-        return text.length() <= MAX_NAME_LENGTH && NAME.matcher(text).matches();
     }
 
     private String ahead() {

@@ -20,18 +20,30 @@ import org.pcollections.TreePMap;
  */
 public record Cluster(
         PSortedMap<String, Node> nodes,
-        PSortedMap<ObjectKey, Pod> pods,
-        PMap<String, Occupancy> occupancies,
+        Population population,
         PMap<String, Heartbeat> heartbeats,
         PMap<String, KubeletReading> kubelets,
-        PMap<String, Map<String, String>> namespaces) {
+        PMap<String, Map<String, String>> namespaces,
+        Catalog catalog) {
     public static final Cluster EMPTY = new Cluster(
             TreePMap.empty(),
-            TreePMap.empty(),
+            Population.EMPTY,
             HashTreePMap.empty(),
             HashTreePMap.empty(),
             HashTreePMap.empty(),
-            HashTreePMap.empty());
+            Catalog.EMPTY);
+
+    public PSortedMap<ObjectKey, Pod> pods() {
+        return population.pods();
+    }
+
+    public PodIndex podIndex() {
+        return population.index();
+    }
+
+    public Occupancy occupancyOf(String nodeName) {
+        return population.occupancies().getOrDefault(nodeName, Occupancy.EMPTY);
+    }
 
     public Optional<NodeState> node(String name) {
         return Optional.ofNullable(nodes.get(name)).map(this::stateOf);
@@ -46,7 +58,7 @@ public record Cluster(
         Heartbeat heartbeat = heartbeats.get(node.name());
         return new NodeState(
                 node,
-                occupancies.getOrDefault(node.name(), Occupancy.EMPTY),
+                occupancyOf(node.name()),
                 heartbeat != null && heartbeat.lease().belongsTo(node) ? heartbeat : null,
                 kubelets.getOrDefault(node.name(), KubeletReading.NONE));
     }
@@ -56,11 +68,11 @@ public record Cluster(
         boolean isNew = previous == null || !previous.uid().equals(node.uid());
         Cluster next = new Cluster(
                 nodes.plus(node.name(), node),
-                pods,
-                occupancies,
+                population,
                 heartbeats,
                 isNew ? kubelets.minus(node.name()) : kubelets,
-                namespaces);
+                namespaces,
+                catalog);
         Heartbeat heartbeat = heartbeats.get(node.name());
         if (heartbeat == null) {
             return next;
@@ -74,34 +86,19 @@ public record Cluster(
     }
 
     public Cluster withoutNode(String name) {
-        return new Cluster(nodes.minus(name), pods, occupancies, heartbeats, kubelets.minus(name), namespaces);
+        return new Cluster(nodes.minus(name), population, heartbeats, kubelets.minus(name), namespaces, catalog);
     }
 
     public Cluster withPod(Pod pod) {
-        if (pod.equals(pods.get(pod.key()))) {
-            return this;
-        }
-        // After a missed deletion, the same key can be a new pod on another node.
-        PMap<String, Occupancy> next = vacate(pod.key());
-        if (pod.nodeName() != null) {
-            next = next.plus(
-                    pod.nodeName(),
-                    next.getOrDefault(pod.nodeName(), Occupancy.EMPTY).plus(pod));
-        }
-        return new Cluster(nodes, pods.plus(pod.key(), pod), next, heartbeats, kubelets, namespaces);
+        return pod.equals(pods().get(pod.key())) ? this : withPopulation(population.with(pod));
     }
 
     public Cluster withoutPod(ObjectKey key) {
-        return new Cluster(nodes, pods.minus(key), vacate(key), heartbeats, kubelets, namespaces);
+        return withPopulation(population.without(key));
     }
 
-    private PMap<String, Occupancy> vacate(ObjectKey key) {
-        Pod pod = pods.get(key);
-        if (pod == null || pod.nodeName() == null) {
-            return occupancies;
-        }
-        Occupancy rest = Objects.requireNonNull(occupancies.get(pod.nodeName())).minus(pod);
-        return rest.pods().isEmpty() ? occupancies.minus(pod.nodeName()) : occupancies.plus(pod.nodeName(), rest);
+    private Cluster withPopulation(Population next) {
+        return new Cluster(nodes, next, heartbeats, kubelets, namespaces, catalog);
     }
 
     /** Only a changed renewal time is a sign of life: a relist or a label edit is not. */
@@ -118,22 +115,30 @@ public record Cluster(
 
     public Cluster withHeartbeat(Heartbeat heartbeat) {
         PMap<String, Heartbeat> next = heartbeats.plus(heartbeat.lease().nodeName(), heartbeat);
-        return new Cluster(nodes, pods, occupancies, next, kubelets, namespaces);
+        return new Cluster(nodes, population, next, kubelets, namespaces, catalog);
     }
 
     public Cluster withoutLease(String nodeName) {
-        return new Cluster(nodes, pods, occupancies, heartbeats.minus(nodeName), kubelets, namespaces);
+        return new Cluster(nodes, population, heartbeats.minus(nodeName), kubelets, namespaces, catalog);
     }
 
     public Cluster withKubelet(String nodeName, KubeletReading reading) {
-        return new Cluster(nodes, pods, occupancies, heartbeats, kubelets.plus(nodeName, reading), namespaces);
+        return new Cluster(nodes, population, heartbeats, kubelets.plus(nodeName, reading), namespaces, catalog);
     }
 
     public Cluster withNamespace(String name, Map<String, String> labels) {
-        return new Cluster(nodes, pods, occupancies, heartbeats, kubelets, namespaces.plus(name, labels));
+        return new Cluster(nodes, population, heartbeats, kubelets, namespaces.plus(name, labels), catalog);
     }
 
     public Cluster withoutNamespace(String name) {
-        return new Cluster(nodes, pods, occupancies, heartbeats, kubelets, namespaces.minus(name));
+        return new Cluster(nodes, population, heartbeats, kubelets, namespaces.minus(name), catalog);
+    }
+
+    public Cluster with(Kind kind, ObjectKey key, Catalog.Entry entry) {
+        return entry.equals(catalog.of(kind).get(key)) ? this : withCatalog(catalog.with(kind, key, entry));
+    }
+
+    Cluster withCatalog(Catalog next) {
+        return new Cluster(nodes, population, heartbeats, kubelets, namespaces, next);
     }
 }

@@ -22,5 +22,18 @@ public record Container(
         APP
     }
 
-    public record HostPort(String hostIp, String protocol, int port) {}
+    public record HostPort(String hostIp, String protocol, int port) {
+        public static final String ANY_IP = "0.0.0.0";
+
+        public boolean clashesWith(HostPort other) {
+            return port == other.port
+                    && protocol.equals(other.protocol)
+                    && (hostIp.equals(other.hostIp) || hostIp.equals(ANY_IP) || other.hostIp.equals(ANY_IP));
+        }
+
+        @Override
+        public String toString() {
+            return (hostIp.equals(ANY_IP) ? "" : hostIp + ":") + port + "/" + protocol;
+        }
+    }
 }

@@ -2,11 +2,13 @@ package io.plimsoll.model;
 
 import io.plimsoll.quantity.Quantity;
 import io.plimsoll.quantity.ResourceList;
+import io.plimsoll.quantity.ResourceNames;
 import io.plimsoll.quantity.Resources;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * What a pod takes from its node. The replicas of a workload share one instance.
@@ -14,6 +16,7 @@ import java.util.function.Function;
  * @param containers init containers and sidecars in start order, then the app containers
  * @param requests the pod's total, as the scheduler counts it
  * @param limits the pod's total, as {@code kubectl describe node} counts it
+ * @param scored CPU and memory as the scheduler scores a node by them, with a stand-in for each missing request
  */
 public record Footprint(
         List<Container> containers,
@@ -21,7 +24,11 @@ public record Footprint(
         ResourceList overhead,
         QosClass qosClass,
         Resources requests,
-        Resources limits) {
+        Resources limits,
+        Resources scored) {
+    private static final ResourceList STAND_INS = new ResourceList(
+            Map.of(ResourceNames.CPU, Quantity.ofMillis(100), ResourceNames.MEMORY, Quantity.of(200L << 20)));
+
     /** The pod's own {@code spec.resources}. */
     public record PodLevel(ResourceList requests, ResourceList limits) {
         public static final PodLevel NONE = new PodLevel(ResourceList.EMPTY, ResourceList.EMPTY);
@@ -39,7 +46,35 @@ public record Footprint(
                 overhead,
                 qos,
                 Resources.of(requests.plus(overhead)),
-                Resources.of(limits.plus(limitOverhead)));
+                Resources.of(limits.plus(limitOverhead)),
+                scored(containers, podLevel, overhead));
+    }
+
+    /** As {@link #scored()}, for the pod that is being placed. The scheduler overlooks its pod-level requests. */
+    public Resources scoredAsIncoming() {
+        return scored(containers, PodLevel.NONE, overhead);
+    }
+
+    private static Resources scored(List<Container> containers, PodLevel podLevel, ResourceList overhead) {
+        ResourceList stated = peak(containers, Container::held).plus(overhead);
+        ResourceList standIns = STAND_INS.filter(resource -> podLevel.requests().isEmpty() || !stated.has(resource));
+        return Resources.of(peak(containers, container -> standIns.overriddenBy(container.held()))
+                .overriddenBy(podLevel.requests())
+                .plus(overhead)
+                .filter(STAND_INS::has));
+    }
+
+    /** Those that stay taken while the pod runs, which an init container's do not. */
+    public List<Container.HostPort> hostPorts() {
+        List<Container.HostPort> ports = List.of();
+        for (Container container : containers) {
+            if (container.role() != Container.Role.INIT
+                    && !container.hostPorts().isEmpty()) {
+                ports = Stream.concat(ports.stream(), container.hostPorts().stream())
+                        .toList();
+            }
+        }
+        return ports;
     }
 
     /** The most that the containers need at any one time: in an init step, or once all are running. */

@@ -5,10 +5,47 @@ import java.util.stream.Stream;
 
 /** The kinds of object that a {@link Cluster} holds, under Kubernetes' names. */
 public enum Kind {
-    Node,
-    Pod,
-    Lease,
-    Namespace;
+    Node("v1", "nodes", false),
+    Pod("v1", "pods", true),
+    Lease("coordination.k8s.io/v1", "leases", true),
+    Namespace("v1", "namespaces", false),
+    PriorityClass("scheduling.k8s.io/v1", "priorityclasses", false),
+    RuntimeClass("node.k8s.io/v1", "runtimeclasses", false),
+    LimitRange("v1", "limitranges", true),
+    ResourceQuota("v1", "resourcequotas", true),
+    PersistentVolumeClaim("v1", "persistentvolumeclaims", true),
+    PersistentVolume("v1", "persistentvolumes", false),
+    StorageClass("storage.k8s.io/v1", "storageclasses", false),
+    CSINode("storage.k8s.io/v1", "csinodes", false),
+    CSIDriver("storage.k8s.io/v1", "csidrivers", false),
+    PodDisruptionBudget("policy/v1", "poddisruptionbudgets", true),
+    Service("v1", "services", true),
+    Deployment("apps/v1", "deployments", true),
+    ReplicaSet("apps/v1", "replicasets", true),
+    StatefulSet("apps/v1", "statefulsets", true),
+    HorizontalPodAutoscaler("autoscaling/v2", "horizontalpodautoscalers", true);
+
+    private final String apiVersion;
+    private final String plural;
+    private final boolean namespaced;
+
+    Kind(String apiVersion, String plural, boolean namespaced) {
+        this.apiVersion = apiVersion;
+        this.plural = plural;
+        this.namespaced = namespaced;
+    }
+
+    public String apiVersion() {
+        return apiVersion;
+    }
+
+    public String plural() {
+        return plural;
+    }
+
+    public boolean isNamespaced() {
+        return namespaced;
+    }
 
     public Stream<ObjectKey> keysIn(Cluster cluster) {
         return switch (this) {
@@ -16,6 +53,7 @@ public enum Kind {
             case Pod -> cluster.pods().keySet().stream();
             case Lease -> cluster.heartbeats().keySet().stream().map(io.plimsoll.model.Lease::keyFor);
             case Namespace -> cluster.namespaces().keySet().stream().map(ObjectKey::clusterScoped);
+            default -> cluster.catalog().of(this).keySet().stream();
         };
     }
 
@@ -25,6 +63,7 @@ public enum Kind {
             case Pod -> cluster.pods().size();
             case Lease -> cluster.heartbeats().size();
             case Namespace -> cluster.namespaces().size();
+            default -> cluster.catalog().of(this).size();
         };
     }
 
@@ -34,6 +73,7 @@ public enum Kind {
             case Pod -> cluster.withoutPod(key);
             case Lease -> cluster.withoutLease(key.name());
             case Namespace -> cluster.withoutNamespace(key.name());
+            default -> cluster.withCatalog(cluster.catalog().without(this, key));
         });
     }
 
@@ -42,7 +82,7 @@ public enum Kind {
         return switch (this) {
             case Node, Lease -> Optional.of(key.name());
             case Pod -> Optional.ofNullable(cluster.pods().get(key)).map(pod -> pod.nodeName());
-            case Namespace -> Optional.empty();
+            default -> Optional.empty();
         };
     }
 }

@@ -4,32 +4,46 @@ import io.plimsoll.quantity.Quantity;
 import io.plimsoll.quantity.ResourceList;
 import io.plimsoll.quantity.ResourceNames;
 import io.plimsoll.quantity.Resources;
+import java.util.stream.Stream;
 import org.pcollections.PSortedMap;
 import org.pcollections.TreePMap;
 
-/** The pods bound to one node, and the totals of those that have not finished. */
-public record Occupancy(PSortedMap<ObjectKey, Pod> pods, Resources requested, Resources limits) {
-    public static final Occupancy EMPTY = new Occupancy(TreePMap.empty(), Resources.NONE, Resources.NONE);
+/**
+ * The pods bound to one node, and the totals of those that have not finished.
+ *
+ * @param scored the sum of {@link Footprint#scored()}
+ * @param claims how many volume claims they mount, a shared one counted each time
+ */
+public record Occupancy(
+        PSortedMap<ObjectKey, Pod> pods, Resources requested, Resources limits, Resources scored, int claims) {
+    public static final Occupancy EMPTY =
+            new Occupancy(TreePMap.empty(), Resources.NONE, Resources.NONE, Resources.NONE, 0);
 
     private static final Resources ONE_POD = Resources.of(ResourceList.EMPTY.with(ResourceNames.PODS, Quantity.of(1)));
+
+    public Stream<Pod> unfinished() {
+        return pods.values().stream().filter(pod -> !pod.isFinished());
+    }
 
     Occupancy plus(Pod pod) {
         PSortedMap<ObjectKey, Pod> more = pods.plus(pod.key(), pod);
         if (pod.isFinished()) {
-            return new Occupancy(more, requested, limits);
+            return new Occupancy(more, requested, limits, scored, claims);
         }
         return new Occupancy(
                 more,
                 requested.plus(pod.footprint().requests()).plus(ONE_POD).withoutZeros(),
-                limits.plus(pod.footprint().limits()).withoutZeros());
+                limits.plus(pod.footprint().limits()).withoutZeros(),
+                scored.plus(pod.footprint().scored()).withoutZeros(),
+                claims + pod.constraints().volumes().claimCount());
     }
 
     Occupancy minus(Pod pod) {
         PSortedMap<ObjectKey, Pod> fewer = pods.minus(pod.key());
         if (pod.isFinished()) {
-            return new Occupancy(fewer, requested, limits);
+            return new Occupancy(fewer, requested, limits, scored, claims);
         }
-        if (requested.isSaturated() || limits.isSaturated()) {
+        if (requested.isSaturated() || limits.isSaturated() || scored.isSaturated()) {
             Occupancy recounted = EMPTY;
             for (Pod remaining : fewer.values()) {
                 recounted = recounted.plus(remaining);
@@ -39,6 +53,8 @@ public record Occupancy(PSortedMap<ObjectKey, Pod> pods, Resources requested, Re
         return new Occupancy(
                 fewer,
                 requested.minus(pod.footprint().requests()).minus(ONE_POD).withoutZeros(),
-                limits.minus(pod.footprint().limits()).withoutZeros());
+                limits.minus(pod.footprint().limits()).withoutZeros(),
+                scored.minus(pod.footprint().scored()).withoutZeros(),
+                claims - pod.constraints().volumes().claimCount());
     }
 }

@@ -1,7 +1,9 @@
 package io.plimsoll.model;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,7 @@ public record Pod(
      *
      * @param readyChangedAt when it last became ready or unready
      * @param waitingReason why its first waiting container waits, such as {@code CrashLoopBackOff}
+     * @param unscheduled null once it is bound, and until the scheduler has tried
      */
     public record Status(
             Phase phase,
@@ -44,10 +47,52 @@ public record Pod(
             @Nullable Instant readyChangedAt,
             @Nullable Instant startedAt,
             @Nullable String waitingReason,
-            @Nullable String nominatedNodeName) {}
+            @Nullable String nominatedNodeName,
+            @Nullable Unscheduled unscheduled) {
+        public static final Status NEW = new Status(Phase.Pending, false, null, null, null, null, null);
+    }
+
+    /** The condition {@code PodScheduled=False}. */
+    public record Unscheduled(
+            String reason, String message, @Nullable Instant since) {}
 
     /** A finished pod holds nothing on its node. A terminating one still does. */
     public boolean isFinished() {
         return status.phase() == Phase.Succeeded || status.phase() == Phase.Failed;
+    }
+
+    public int priority() {
+        return constraints.priority().value();
+    }
+
+    /** The claims that it mounts. That of an ephemeral volume is named after the pod. */
+    public List<ObjectKey> claims() {
+        Constraints.Volumes volumes = constraints.volumes();
+        if (volumes.claimCount() == 0) {
+            return List.of();
+        }
+        return Stream.concat(
+                        volumes.claims().stream().map(name -> new ObjectKey(key.namespace(), name)),
+                        volumes.ephemeral().stream().map(this::claimFrom))
+                .distinct()
+                .toList();
+    }
+
+    public ObjectKey claimFrom(Claim.Template ephemeral) {
+        return new ObjectKey(key.namespace(), key.name() + "-" + ephemeral.name());
+    }
+
+    public Pod boundTo(String node) {
+        return new Pod(key, labels, owner, isStatic, createdAt, deletedAt, node, footprint, constraints, status);
+    }
+
+    /** A pod that is yet to be created, with this one's spec. */
+    public Pod copy(ObjectKey newKey, Map<String, String> newLabels) {
+        return new Pod(newKey, newLabels, null, false, null, null, nodeName, footprint, constraints, Status.NEW);
+    }
+
+    public Pod withSpec(Footprint newFootprint, Constraints newConstraints) {
+        return new Pod(
+                key, labels, owner, isStatic, createdAt, deletedAt, nodeName, newFootprint, newConstraints, status);
     }
 }

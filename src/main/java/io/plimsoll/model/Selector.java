@@ -1,8 +1,13 @@
 package io.plimsoll.model;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Matches the label sets that meet every requirement. */
@@ -11,6 +16,38 @@ public record Selector(List<Requirement> requirements) {
 
     public Selector {
         requirements = List.copyOf(requirements);
+    }
+
+    /** Asks for each of these labels. */
+    public static Selector of(Map<String, String> labels) {
+        return new Selector(new TreeMap<>(labels)
+                .entrySet().stream()
+                        .map(label -> new Requirement(label.getKey(), Operator.In, Set.of(label.getValue())))
+                        .toList());
+    }
+
+    public boolean isEmpty() {
+        return requirements.isEmpty();
+    }
+
+    public Selector and(Selector other) {
+        return new Selector(Stream.concat(requirements.stream(), other.requirements.stream())
+                .distinct()
+                .toList());
+    }
+
+    /** Also asks of each key, if the labels have it, that the value be in or not in theirs. */
+    public Selector andKeys(List<String> keys, Operator operator, Map<String, String> labels) {
+        return and(new Selector(keys.stream()
+                .filter(labels::containsKey)
+                .map(key -> new Requirement(key, operator, Set.of(labels.getOrDefault(key, ""))))
+                .toList()));
+    }
+
+    /** As kubectl takes it. */
+    @Override
+    public String toString() {
+        return requirements.stream().map(Requirement::toString).collect(joining(","));
     }
 
     public boolean matches(Map<String, String> labels) {
@@ -36,7 +73,20 @@ public record Selector(List<Requirement> requirements) {
             values = Set.copyOf(values);
         }
 
-        boolean matches(@Nullable String label) {
+        @Override
+        public String toString() {
+            String listed = String.join(",", new TreeSet<>(values));
+            return switch (operator) {
+                case In -> values.size() == 1 ? key + "=" + listed : key + " in (" + listed + ")";
+                case NotIn -> values.size() == 1 ? key + "!=" + listed : key + " notin (" + listed + ")";
+                case Exists -> key;
+                case DoesNotExist -> "!" + key;
+                case Gt -> key + ">" + listed;
+                case Lt -> key + "<" + listed;
+            };
+        }
+
+        public boolean matches(@Nullable String label) {
             return switch (operator) {
                 case In -> label != null && values.contains(label);
                 case NotIn -> label == null || !values.contains(label);

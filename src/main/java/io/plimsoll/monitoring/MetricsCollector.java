@@ -14,6 +14,7 @@ import java.util.List;
 final class MetricsCollector extends Collector implements Collector.Describable {
     private final CacheMetrics cache;
     private final AnswerMetrics answers;
+    private final SchedulingMetrics scheduling;
     private final ClusterStore store;
     private final Inputs inputs;
 
@@ -22,10 +23,12 @@ final class MetricsCollector extends Collector implements Collector.Describable 
             PrometheusMeterRegistry registry,
             CacheMetrics cache,
             AnswerMetrics answers,
+            SchedulingMetrics scheduling,
             ClusterStore store,
             Inputs inputs) {
         this.cache = cache;
         this.answers = answers;
+        this.scheduling = scheduling;
         this.store = store;
         this.inputs = inputs;
         registry.getPrometheusRegistry().register(this);
@@ -37,6 +40,7 @@ final class MetricsCollector extends Collector implements Collector.Describable 
         cache.addTo(scrape);
         if (inputs.freshness().synced()) {
             answers.addTo(scrape, store.cluster());
+            scheduling.addTo(scrape, store.cluster());
         }
         return scrape.families();
     }

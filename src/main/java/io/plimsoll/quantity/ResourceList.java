@@ -34,6 +34,12 @@ public record ResourceList(Map<String, Quantity> quantities) {
         return merge(other, Quantity::plus);
     }
 
+    /** Lists only this list's resources. */
+    public ResourceList minusDownToZero(ResourceList other) {
+        return merge(
+                other.filter(this::has), (ours, theirs) -> ours.minus(theirs).max(Quantity.ZERO));
+    }
+
     public ResourceList max(ResourceList other) {
         return merge(other, Quantity::max);
     }

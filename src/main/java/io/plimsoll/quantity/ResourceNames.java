@@ -24,6 +24,15 @@ public final class ResourceNames {
         return resource.startsWith("hugepages-");
     }
 
+    public static boolean isBytes(String resource) {
+        return resource.equals(MEMORY) || resource.endsWith("storage") || isHugePages(resource);
+    }
+
+    /** The scheduler scores by devices and huge pages only for a pod that requests them. */
+    public static boolean isScoredFor(String resource, long request) {
+        return request > 0 || List.of(CPU, MEMORY, EPHEMERAL_STORAGE).contains(resource);
+    }
+
     /** A resource that a device plugin or an operator adds, such as {@code nvidia.com/gpu}. */
     public static boolean isExtended(String resource) {
         return resource.contains("/") && !resource.contains("kubernetes.io/");
@@ -46,7 +55,7 @@ public final class ResourceNames {
 
     /** A short form for sentences, such as {@code 1.5Gi}. Bytes are rounded to two decimals. */
     public static String describe(String resource, Quantity quantity) {
-        if (!resource.equals(MEMORY) && !resource.equals(EPHEMERAL_STORAGE) && !isHugePages(resource)) {
+        if (!isBytes(resource)) {
             return quantity.toString();
         }
         int power = Math.max(0, (Long.SIZE - 1 - Long.numberOfLeadingZeros(Math.abs(quantity.units()))) / 10);

@@ -22,6 +22,11 @@ public interface Settings {
 
     Kubelet kubelet();
 
+    Placement placement();
+
+    @WithName("scheduler.config-file")
+    Optional<Path> schedulerConfigFile();
+
     @WithName("readiness.headroom-percent")
     @WithDefault("10")
     int headroomPercent();
@@ -53,6 +58,14 @@ public interface Settings {
 
         @WithDefault("0.55")
         float unhealthyZoneThreshold();
+    }
+
+    interface Placement {
+        @WithDefault("4")
+        int concurrency();
+
+        @WithDefault("20s")
+        Duration timeBudget();
     }
 
     interface Kubelet {

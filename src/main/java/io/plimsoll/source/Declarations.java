@@ -5,11 +5,13 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.plimsoll.manifest.Documents;
 import io.plimsoll.manifest.Field;
 import io.plimsoll.manifest.InvalidInputException;
+import io.plimsoll.manifest.SchedulerConfigReader;
 import io.plimsoll.manifest.SelectorParser;
 import io.plimsoll.manifest.kubelet.KubeletSetup;
 import io.plimsoll.model.KubeletDeclarations;
 import io.plimsoll.model.KubeletDeclarations.Declaration;
 import io.plimsoll.model.RefusedException;
+import io.plimsoll.model.SchedulerProfiles;
 import io.plimsoll.model.Selector;
 import io.plimsoll.settings.Settings;
 import io.plimsoll.settings.Settings.Kubelet.Declared;
@@ -27,13 +29,32 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Reads the kubelet settings that the operator declared. The sample brings its own, which come last. */
+/** Reads what the operator declared of the kubelets' and the scheduler's settings, which the API does not tell. */
 final class Declarations {
 
     @Produces
     @Singleton
     @Startup
-    static KubeletDeclarations read(Settings settings, Origin origin) {
+    static SchedulerProfiles scheduler(Settings settings) {
+        return settings.schedulerConfigFile().map(Declarations::scheduler).orElse(SchedulerProfiles.DEFAULT);
+    }
+
+    private static SchedulerProfiles scheduler(Path file) {
+        String setting = "plimsoll.scheduler.config-file";
+        try {
+            return SchedulerConfigReader.read(Documents.single(Files.readAllBytes(file), file.toString()));
+        } catch (IOException unreadable) {
+            throw StartupException.unreadable(setting, file, unreadable);
+        } catch (InvalidInputException | RefusedException wrong) {
+            throw new StartupException(setting + ": " + wrong.getMessage());
+        }
+    }
+
+    /** The sample brings its own, which come last. */
+    @Produces
+    @Singleton
+    @Startup
+    static KubeletDeclarations kubelets(Settings settings, Origin origin) {
         List<Declaration> declarations = new ArrayList<>();
         try {
             new TreeMap<>(settings.kubelet().declared())

@@ -6,7 +6,13 @@ import io.plimsoll.manifest.InvalidInputException;
 import io.plimsoll.manifest.Projection;
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.Heartbeat;
+import io.plimsoll.model.Kind;
+import io.plimsoll.model.Lease;
 import io.plimsoll.model.NodeState;
+import io.plimsoll.model.Pod;
+import io.plimsoll.model.PriorityClass;
+import io.plimsoll.model.RuntimeClass;
+import io.plimsoll.model.StorageClass;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,6 +36,20 @@ record Snapshot(Cluster cluster, Instant now) {
             throw new InvalidInputException("it holds no Node and no Pod");
         }
         return new Snapshot(withHeartbeatsJudged(loader.cluster, heartbeatGrace), loader.newest);
+    }
+
+    /**
+     * Whether a file's objects of a kind are all that there are, as it cannot say that it was asked for none. One with the
+     * PriorityClasses that every cluster has was saved by the documented command, which takes every kind.
+     */
+    static boolean covers(Cluster cluster, Kind kind) {
+        return kind.countIn(cluster) > 0
+                || switch (kind) {
+                    case Node, Pod, Lease, Namespace, PriorityClass -> false;
+                    case PersistentVolumeClaim, PersistentVolume, StorageClass, RuntimeClass ->
+                        Kind.PriorityClass.countIn(cluster) > 0;
+                    default -> true;
+                };
     }
 
     /**

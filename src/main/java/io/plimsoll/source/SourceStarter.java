@@ -98,7 +98,7 @@ final class SourceStarter {
         clock.stopAt(snapshot.now());
         store.load(snapshot.cluster());
         for (Kind kind : Kind.values()) {
-            if (kind.countIn(snapshot.cluster()) > 0) {
+            if (Snapshot.covers(snapshot.cluster(), kind)) {
                 inputs.live(Input.of(kind));
             } else {
                 inputs.unavailable(Input.of(kind), "the snapshot holds none");

@@ -10,6 +10,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -33,6 +34,13 @@ public record Freshness(boolean synced, Map<Input, InputStatus> inputs) {
                 .filter(Objects::nonNull)
                 .min(Comparator.naturalOrder())
                 .map(since -> Duration.between(since, now).toSeconds() + 1);
+    }
+
+    /** The kinds of which we hold nothing, although there may be some. */
+    public Set<Kind> unknownKinds() {
+        return Arrays.stream(Kind.values())
+                .filter(kind -> of(Input.of(kind)).state() == State.UNAVAILABLE)
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     /** What the first sync is waiting for, in words. */

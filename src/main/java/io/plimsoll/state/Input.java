@@ -1,28 +1,45 @@
 package io.plimsoll.state;
 
 import io.plimsoll.model.Kind;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the answers are made from, under the names that {@code /cluster} and the metrics use. */
 public enum Input {
-    nodes("There are no answers about nodes."),
-    pods("Requests, free room, swap limits and DaemonSet signals lack their pods."),
-    leases("Heartbeats are not judged."),
-    namespaces("Namespace labels are unknown."),
-    kubeletConfig("Reservations and swap behaviour are known only where they are declared.");
+    nodes(Kind.Node, "There are no answers about nodes."),
+    pods(Kind.Pod, "Requests, free room, swap limits and DaemonSet signals lack their pods."),
+    leases(Kind.Lease, "Heartbeats are not judged."),
+    namespaces(Kind.Namespace, "Namespace labels are unknown."),
+    kubeletConfig(null, "Reservations and swap behaviour are known only where they are declared."),
+    priorityClasses(Kind.PriorityClass, "A manifest's priority is unknown."),
+    runtimeClasses(Kind.RuntimeClass, "A manifest's overhead is unknown."),
+    limitRanges(Kind.LimitRange, "Manifests get no default requests."),
+    resourceQuotas(Kind.ResourceQuota, "Placements are not held against quotas."),
+    persistentVolumeClaims(Kind.PersistentVolumeClaim, "Placements do not follow volumes."),
+    persistentVolumes(Kind.PersistentVolume, "Placements do not follow volumes."),
+    storageClasses(Kind.StorageClass, "Placements do not follow unbound claims."),
+    csiNodes(Kind.CSINode, "Placements are not held against attach limits."),
+    csiDrivers(Kind.CSIDriver, "It is unknown which drivers track their capacity."),
+    podDisruptionBudgets(Kind.PodDisruptionBudget, "Preemption may name victims that a budget would spare."),
+    services(Kind.Service, "Scores lack the default spreading of a Service's pods."),
+    deployments(Kind.Deployment, "A Deployment that leaves out its replicas keeps as many as it has pods."),
+    replicaSets(Kind.ReplicaSet, "Scores lack the default spreading of a Pending pod's ReplicaSet."),
+    statefulSets(Kind.StatefulSet, "A StatefulSet that leaves out its replicas keeps as many as it has pods."),
+    horizontalPodAutoscalers(Kind.HorizontalPodAutoscaler, "A new workload that leaves out its replicas gets one.");
 
+    private final @Nullable Kind kind;
     private final String effectIfUnavailable;
 
-    Input(String effectIfUnavailable) {
+    Input(@Nullable Kind kind, String effectIfUnavailable) {
+        this.kind = kind;
         this.effectIfUnavailable = effectIfUnavailable;
     }
 
     public static Input of(Kind kind) {
-        return switch (kind) {
-            case Node -> nodes;
-            case Pod -> pods;
-            case Lease -> leases;
-            case Namespace -> namespaces;
-        };
+        return Stream.of(values())
+                .filter(input -> input.kind == kind)
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Without a required input we give no answers, rather than wrong ones. */

@@ -5,12 +5,15 @@ import static io.restassured.RestAssured.given;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plimsoll.lab.Http;
 import io.quarkus.test.junit.QuarkusIntegrationTest;
 import io.restassured.path.json.JsonPath;
 import io.restassured.response.Response;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -89,7 +92,9 @@ class SampleIT {
                             : given().body(body.toString()).post(url);
                     Response probed = given().queryParam("unknown", "1").request(method, url);
 
-                    assertThat(Http.parse(reply.asString())).as(url).isEqualTo(example.get("value"));
+                    assertThat(abridgedAs(example, Http.parse(reply.asString())))
+                            .as(url)
+                            .isEqualTo(example.get("value"));
                     assertThat(probed.jsonPath().getString("detail"))
                             .endsWith("takes " + queryParameters(openApi, operation) + ".");
                 }));
@@ -113,6 +118,16 @@ class SampleIT {
     @CsvSource({"live", "ready", "started"})
     void theProbesAreUp(String probe) {
         assertThat(get("/q/health/" + probe).jsonPath().getString("status")).isEqualTo("UP");
+    }
+
+    private static JsonNode abridgedAs(JsonNode example, JsonNode answer) {
+        Matcher abridged = Pattern.compile("Only the first of the (\\w+) is shown.")
+                .matcher(example.path("description").asText());
+        if (abridged.matches()) {
+            JsonNode first = answer.get(abridged.group(1)).get(0);
+            ((ObjectNode) answer).putArray(abridged.group(1)).add(first);
+        }
+        return answer;
     }
 
     private static String queryParameters(JsonNode openApi, JsonNode operation) {

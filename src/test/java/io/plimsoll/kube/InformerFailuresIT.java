@@ -170,7 +170,12 @@ class InformerFailuresIT {
             eventually()
                     .untilAsserted(() -> assertThat(
                                     service.get("/cluster").get("unavailable").findValuesAsText("input"))
-                            .containsExactly("leases", "namespaces", "kubeletConfig"));
+                            .startsWith("leases", "namespaces", "kubeletConfig")
+                            .contains("resourceQuotas"));
+            assertThat(service.post("/placements", "{kind: Pod, metadata: {name: a}, spec: {containers: [{name: a}]}}")
+                            .at("/workloads/0/unchecked")
+                            .toString())
+                    .contains("ResourceQuota");
             assertThat(service.input("unavailable", "kubeletConfig")
                             .get("reason")
                             .asText())

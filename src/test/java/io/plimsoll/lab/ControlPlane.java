@@ -54,6 +54,22 @@ public final class ControlPlane implements AutoCloseable {
         return kubeconfig(port, shippedToken());
     }
 
+    public Path adminKubeconfig() {
+        return kubeconfig(port, admin.token());
+    }
+
+    /** Starts the real kube-controller-manager with only these controllers. */
+    public Child controllers(String... names) {
+        return new Child(
+                List.of(
+                        KubeBinaries.find("kube-controller-manager"),
+                        "--kubeconfig=" + adminKubeconfig(),
+                        "--leader-elect=false",
+                        "--secure-port=0",
+                        "--controllers=" + String.join(",", names)),
+                Map.of());
+    }
+
     public String apply(Path kustomization) {
         return kubectl("apply", "--warnings-as-errors", "-k", kustomization.toString());
     }
@@ -62,8 +78,8 @@ public final class ControlPlane implements AutoCloseable {
     public String kubectl(String... arguments) {
         List<String> command = new ArrayList<>(List.of(kubectlProgram, "--cache-dir=" + Child.folder("cache")));
         command.addAll(List.of(arguments));
-        try (Child kubectl = new Child(
-                command, Map.of("KUBECONFIG", kubeconfig(port, admin.token()).toString()))) {
+        try (Child kubectl =
+                new Child(command, Map.of("KUBECONFIG", adminKubeconfig().toString()))) {
             assertThat(kubectl.exitCode()).as(kubectl.log()).isZero();
             return kubectl.log();
         }
@@ -112,7 +128,7 @@ public final class ControlPlane implements AutoCloseable {
                 "--service-cluster-ip-range=10.96.0.0/16",
                 "--kubelet-preferred-address-types=InternalIP",
                 "--enable-priority-and-fairness=false",
-                "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition");
+                "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition,StorageObjectInUseProtection");
         // The node proxy refuses loopback addresses. This takes its calls to any node's address back there.
         server = new Child(command, Map.of("HTTPS_PROXY", "http://127.0.0.1:" + nodeNetwork.port()));
         server.awaitUntil(() -> admin.get("/readyz").status() == 200

@@ -112,6 +112,10 @@ public final class Service implements AutoCloseable {
         return call(route).ok();
     }
 
+    public JsonNode post(String route, String body) {
+        return http.post("/api/v1" + route, body).ok();
+    }
+
     public List<String> nodeNames() {
         return get("/nodes").findValuesAsText("name");
     }

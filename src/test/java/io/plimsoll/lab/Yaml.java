@@ -4,10 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.plimsoll.manifest.Documents;
 import io.plimsoll.manifest.Field;
+import io.plimsoll.manifest.ManifestStream;
 import io.plimsoll.manifest.Projection;
 import io.plimsoll.model.Cluster;
+import io.plimsoll.model.Kind;
+import io.plimsoll.model.KubeletDeclarations;
+import io.plimsoll.model.SchedulerProfiles;
 import io.plimsoll.model.Update;
+import io.plimsoll.placement.Placements;
+import io.plimsoll.placement.Placer;
+import io.plimsoll.scheduling.Budget;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** Builds the model for a unit test the way production does: from manifests. */
 public final class Yaml {
@@ -30,5 +40,23 @@ public final class Yaml {
             cluster = update(object).applyTo(cluster, NOW);
         }
         return cluster;
+    }
+
+    /** With the default profile, every kind known, and all that can be asked for but maxReplicas. */
+    public static Placements place(Cluster cluster, String manifests) {
+        return place(cluster, manifests, Set.of(), false);
+    }
+
+    public static Placements place(Cluster cluster, String manifests, Set<Kind> unknown, boolean maxReplicas) {
+        Placer placer = new Placer(
+                cluster,
+                unknown,
+                SchedulerProfiles.DEFAULT,
+                new KubeletDeclarations(List.of()),
+                new Budget(() -> false));
+        return placer.place(
+                ManifestStream.read(manifests.getBytes(UTF_8), Optional.empty()),
+                new Placer.Options(true, maxReplicas),
+                List.of());
     }
 }

@@ -28,9 +28,10 @@ class ClusterTest {
                         Arbitraries.of("p", "q", "r", "s"),
                         Arbitraries.of("a", "b", "null"),
                         Arbitraries.of("", "cpu: 1m", "cpu: 0", "memory: 0.5", "memory: 7Ei", "x.io/gpu: 1, cpu: 2"),
-                        Arbitraries.of("Pending", "Running", "Succeeded"))
+                        Arbitraries.of("Pending", "Running", "Succeeded"),
+                        Arbitraries.of("", "app: web", "app: web, tier: a", "app: db"))
                 .as("""
-                        {kind: Pod, metadata: {name: %s},
+                        {kind: Pod, metadata: {name: %s, labels: {%5$s}},
                          spec: {nodeName: %s, containers: [{name: c, resources: {limits: {%s}}}]}, status: {phase: %s}}
                         """::formatted);
         return Combinators.combine(Arbitraries.oneOf(nodes, pods, pods), Arbitraries.of(false, false, true))
@@ -54,6 +55,12 @@ class ClusterTest {
         }
 
         assertThat(watched).isEqualTo(listed);
+        assertThat(watched.podIndex().matching(Selector.of(Map.of("app", "web")), namespace -> true))
+                .containsExactlyInAnyOrderElementsOf(watched.pods().values().stream()
+                        .filter(pod -> pod.nodeName() != null
+                                && !pod.isFinished()
+                                && pod.labels().containsValue("web"))
+                        .toList());
         for (NodeState state : watched.nodeStates().toList()) {
             List<Pod> running = watched.pods().values().stream()
                     .filter(pod ->

@@ -9,6 +9,7 @@ import io.plimsoll.lab.Child;
 import io.plimsoll.lab.ControlPlane;
 import io.plimsoll.lab.Identity;
 import io.plimsoll.lab.Service;
+import io.plimsoll.model.Kind;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
@@ -16,6 +17,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -46,16 +49,30 @@ class StartupIT {
             assertThat(live.get(2).get("configSource").asText()).isEqualTo("declared");
 
             for (String format : List.of("json", "yaml")) {
-                String output = plane.kubectl("get", "nodes,leases,namespaces,pods", "-A", "-o", format);
+                String output = plane.kubectl("get", documentedKinds(), "-A", "-o", format);
                 Path saved = Child.folder("snapshot").resolve("cluster." + format + ".gz");
                 try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(saved))) {
                     // As PowerShell's redirect saves it.
                     out.write(("\uFEFF" + output.replace("\n", "\r\n")).getBytes(UTF_16LE));
                 }
-                assertThat(answers(Service.launch("PLIMSOLL_SNAPSHOT=" + saved, declared)))
-                        .isEqualTo(live);
+                Service fromFile =
+                        Service.launch("PLIMSOLL_SNAPSHOT=" + saved, declared).ready();
+                assertThat(fromFile.get("/cluster").get("unavailable").findValuesAsText("input"))
+                        .containsExactly("kubeletConfig");
+                assertThat(answers(fromFile)).isEqualTo(live);
             }
         }
+    }
+
+    private static String documentedKinds() throws IOException {
+        Matcher command =
+                Pattern.compile("kubectl get ([a-z,\\\\\n]+) -A").matcher(Files.readString(Path.of("docs/sources.md")));
+        assertThat(command.find()).isTrue();
+        String kinds = command.group(1).replace("\\\n", "");
+        assertThat(kinds.split(",", -1))
+                .containsExactlyInAnyOrder(
+                        Stream.of(Kind.values()).map(Kind::plural).toArray(String[]::new));
+        return kinds;
     }
 
     @Test

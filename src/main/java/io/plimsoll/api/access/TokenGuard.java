@@ -21,7 +21,8 @@ record TokenGuard(AccessReviews reviews) implements Handler<RoutingContext> {
     private static final Set<String> OPEN =
             Set.of("/q/health", "/q/health/live", "/q/health/ready", "/q/health/started");
     private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+) *");
-    private static final Pattern ROUTE = Pattern.compile("/(?:api/v1|q)/([a-z]{1,32})(?:[/.].*)?");
+    private static final Pattern ROUTE =
+            Pattern.compile("/(?:api/v1(?:/namespaces/[^/]+)?|q)/([a-z]{1,32})(?:[/.].*)?");
     /** Only a role for all our resources has this one. */
     private static final String ANY_OTHER = "other";
 

@@ -28,7 +28,7 @@ public final class Body {
                 .toList();
     }
 
-    private static byte[] bytes(InputStream body) {
+    public static byte[] bytes(InputStream body) {
         byte[] bytes;
         try {
             bytes = body.readNBytes(Limits.BODY_BYTES + 1);

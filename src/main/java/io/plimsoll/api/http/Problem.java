@@ -32,6 +32,10 @@ public record Problem(String type, String title, int status, String detail) {
     }
 
     Response.ResponseBuilder toResponse() {
-        return Response.status(status).type(MEDIA_TYPE).entity(toJson());
+        Response.ResponseBuilder response =
+                Response.status(status).type(MEDIA_TYPE).entity(toJson());
+        return status == Response.Status.TOO_MANY_REQUESTS.getStatusCode()
+                ? response.header("Retry-After", 1)
+                : response;
     }
 }

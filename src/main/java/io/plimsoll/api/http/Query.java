@@ -18,6 +18,17 @@ public record Query(UriInfo uri) {
         return get(name).map(Field::text);
     }
 
+    /** False if it is left out. A bare {@code ?explain} is true. */
+    public boolean flag(String name) {
+        return get(name)
+                .map(value -> switch (value.text()) {
+                    case "", "true" -> true;
+                    case "false" -> false;
+                    default -> throw value.invalid("must be true or false, not " + value.describe());
+                })
+                .orElse(false);
+    }
+
     public Selector labelSelector() {
         return get("labelSelector")
                 .map(selector -> selector.parsedWith(SelectorParser::parse))

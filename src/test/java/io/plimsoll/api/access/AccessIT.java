@@ -55,6 +55,7 @@ class AccessIT {
             /api/v1/nodes/worker/readiness        | 401  | 401 | 403     | 200    | 403  | 403
             /api/v1/nodes/absent                  | 401  | 401 | 403     | 404    | 403  | 403
             /api/v1/calculations/allocatable      | 401  | 401 | 403     | 200    | 200  | 403
+            /api/v1/queue                         | 401  | 401 | 403     | 200    | 403  | 403
             /q/metrics                            | 401  | 401 | 403     | 200    | 403  | 200
             /q/openapi                            | 401  | 401 | 403     | 200    | 403  | 403
             /not-yet-a-route                      | 401  | 401 | 403     | 404    | 403  | 403
@@ -83,6 +84,9 @@ class AccessIT {
                         .get("detail")
                         .asText())
                 .contains("system:serviceaccount:default:unbound may not get zones.plimsoll.io");
+        assertThat(call(TOKENS.get("unbound"), "/api/v1/namespaces/metrics/pods/a/placement")
+                        .text())
+                .contains("may not get pods.plimsoll.io");
     }
 
     @Test

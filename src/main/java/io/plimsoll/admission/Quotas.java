@@ -1,0 +1,129 @@
+package io.plimsoll.admission;
+
+import static java.util.stream.Collectors.joining;
+
+import io.plimsoll.model.Claim;
+import io.plimsoll.model.Cluster;
+import io.plimsoll.model.Container;
+import io.plimsoll.model.Footprint;
+import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.Pod;
+import io.plimsoll.model.Quota;
+import io.plimsoll.quantity.ResourceList;
+import io.plimsoll.quantity.ResourceNames;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What is left of each ResourceQuota as one request adds and removes pods. */
+public final class Quotas {
+    private final Cluster start;
+    private final Map<ObjectKey, ResourceList> used = new HashMap<>();
+
+    public Quotas(Cluster start) {
+        this.start = start;
+    }
+
+    public Quotas fork() {
+        Quotas fork = new Quotas(start);
+        fork.used.putAll(used);
+        return fork;
+    }
+
+    /** Why the API server would not create the pod and its new claims. */
+    public Optional<String> refusal(Pod pod, List<Claim> claims) {
+        return quotasOf(pod)
+                .flatMap(quota ->
+                        unstated(quota, pod).or(() -> excess(quota, QuotaUsage.of(quota, pod, claims))).stream())
+                .findFirst();
+    }
+
+    public void charge(Pod pod, List<Claim> claims) {
+        quotasOf(pod).forEach(quota -> used.put(quota.key(), usedOf(quota).plus(QuotaUsage.of(quota, pod, claims))));
+    }
+
+    public void release(Pod pod) {
+        quotasOf(pod)
+                .forEach(quota ->
+                        used.put(quota.key(), usedOf(quota).minusDownToZero(QuotaUsage.of(quota, pod, List.of()))));
+    }
+
+    private Stream<Quota> quotasOf(Pod pod) {
+        return start.catalog().quotas(pod.key().namespace());
+    }
+
+    /** We count for ourselves what its controller has not yet, as for a quota that comes with the manifests. */
+    private ResourceList usedOf(Quota quota) {
+        return used.computeIfAbsent(quota.key(), key -> {
+            if (quota.hard().quantities().keySet().stream().allMatch(quota.used()::has)) {
+                return quota.used();
+            }
+            return ObjectKey.within(key.namespace(), start.pods())
+                    .filter(pod -> !pod.isFinished())
+                    .map(pod -> QuotaUsage.of(quota, pod, List.of()))
+                    .reduce(
+                            QuotaUsage.ofClaims(
+                                    quota,
+                                    start.catalog().claims(key.namespace()).toList()),
+                            ResourceList::plus)
+                    .overriddenBy(quota.used());
+        });
+    }
+
+    /** A quota on CPU or memory obliges each container to state it, unless the pod does. */
+    private static Optional<String> unstated(Quota quota, Pod pod) {
+        if (!QuotaUsage.covers(quota, pod) || !pod.footprint().podLevel().equals(Footprint.PodLevel.NONE)) {
+            return Optional.empty();
+        }
+        String unstated = Stream.of("cpu", "limits.cpu", "limits.memory", "memory", "requests.cpu", "requests.memory")
+                .filter(quota.hard()::has)
+                .flatMap(name -> {
+                    String lacking = pod.footprint().containers().stream()
+                            .filter(container -> !(name.startsWith("limits.")
+                                            ? container.limits()
+                                            : container.requests())
+                                    .has(resourceOf(name)))
+                            .map(Container::name)
+                            .sorted()
+                            .collect(joining(","));
+                    return lacking.isEmpty() ? Stream.empty() : Stream.of(name + " for: " + lacking);
+                })
+                .collect(joining("; "));
+        return unstated.isEmpty()
+                ? Optional.empty()
+                : Optional.of("failed quota: " + quota.key().name() + ": must specify " + unstated);
+    }
+
+    private Optional<String> excess(Quota quota, ResourceList wanted) {
+        ResourceList before = usedOf(quota);
+        List<String> exceeded = wanted.quantities().keySet().stream()
+                .filter(name -> wanted.get(name).signum() > 0
+                        && before.get(name)
+                                        .plus(wanted.get(name))
+                                        .compareTo(quota.hard().get(name))
+                                > 0)
+                .sorted()
+                .toList();
+        if (exceeded.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of("exceeded quota: %s, requested: %s, used: %s, limited: %s"
+                .formatted(
+                        quota.key().name(),
+                        describe(exceeded, wanted),
+                        describe(exceeded, before),
+                        describe(exceeded, quota.hard())));
+    }
+
+    private static String describe(List<String> names, ResourceList amounts) {
+        return names.stream()
+                .map(name -> name + "=" + ResourceNames.describe(resourceOf(name), amounts.get(name)))
+                .collect(joining(","));
+    }
+
+    private static String resourceOf(String name) {
+        return name.replaceFirst("^(requests|limits)\\.", "");
+    }
+}

@@ -1,0 +1,90 @@
+package io.plimsoll.api;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.plimsoll.api.http.Body;
+import io.plimsoll.api.http.Paging;
+import io.plimsoll.api.http.ProblemException;
+import io.plimsoll.api.http.Query;
+import io.plimsoll.api.http.Takes;
+import io.plimsoll.manifest.Field;
+import io.plimsoll.manifest.ManifestStream;
+import io.plimsoll.model.Cluster;
+import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.Pod;
+import io.plimsoll.placement.Placements;
+import io.plimsoll.placement.Placer;
+import io.plimsoll.placement.QueuedPod;
+import io.plimsoll.placement.WorkloadPlacement;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.UriInfo;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.jspecify.annotations.Nullable;
+
+/** Each of these runs on a worker, since it grows with the cluster. None writes to it. */
+@Path("/api/v1")
+public final class PlacementsResource {
+    public record PodQueue(
+            List<QueuedPod> items,
+            @JsonProperty("continue") @Nullable String next) {}
+
+    private final Placers placers;
+
+    PlacementsResource(Placers placers) {
+        this.placers = placers;
+    }
+
+    @POST
+    @Path("placements")
+    @RequestBody(ref = "manifests")
+    @Takes({"explain", "maxReplicas", "namespace"})
+    public Placements placements(UriInfo uri, InputStream body) {
+        Query query = new Query(uri);
+        Placer.Options options = new Placer.Options(query.flag("explain"), query.flag("maxReplicas"));
+        byte[] bytes = Body.bytes(body);
+        return placers.with(placer ->
+                placer.place(ManifestStream.read(bytes, query.get("namespace")), options, placers.warnings()));
+    }
+
+    @GET
+    @Path("namespaces/{namespace}/pods/{name}/placement")
+    public WorkloadPlacement placement(@PathParam("namespace") String namespace, @PathParam("name") String name) {
+        ObjectKey key = new ObjectKey(namespace, name);
+        return placers.with(placer -> placer.place(pending(placer.cluster(), key)));
+    }
+
+    @GET
+    @Path("queue")
+    @Takes({"namespace", "state", "limit", "continue"})
+    public PodQueue queue(UriInfo uri) {
+        Query query = new Query(uri);
+        Paging paging = new Paging("queue", query);
+        Optional<String> namespace = query.text("namespace");
+        Optional<QueuedPod.State> state = query.get("state").map(field -> field.oneOf(QueuedPod.State.values()));
+        Predicate<QueuedPod> wanted = pod ->
+                namespace.orElse(pod.namespace()).equals(pod.namespace()) && state.orElse(pod.state()) == pod.state();
+        Paging.Slice<QueuedPod> page =
+                placers.with(placer -> paging.slice(placer.queue(), QueuedPod::position, wanted));
+        return new PodQueue(page.items(), page.next());
+    }
+
+    private static Pod pending(Cluster cluster, ObjectKey key) {
+        Pod pod = cluster.pods().get(key);
+        if (pod == null) {
+            throw new ProblemException(404, "There is no pod " + Field.quote(key.toString()) + ".");
+        }
+        if (pod.nodeName() != null || pod.isFinished()) {
+            throw new ProblemException(
+                    409,
+                    "The pod " + key + " waits for no node: it "
+                            + (pod.nodeName() == null ? "has finished." : "is bound to " + pod.nodeName() + "."));
+        }
+        return pod;
+    }
+}

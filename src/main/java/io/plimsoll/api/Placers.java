@@ -1,0 +1,83 @@
+package io.plimsoll.api;
+
+import io.plimsoll.api.http.ProblemException;
+import io.plimsoll.model.Cluster;
+import io.plimsoll.model.KubeletDeclarations;
+import io.plimsoll.model.SchedulerProfiles;
+import io.plimsoll.placement.Placer;
+import io.plimsoll.placement.TooLargeException;
+import io.plimsoll.scheduling.Budget;
+import io.plimsoll.settings.Settings;
+import io.plimsoll.settings.StartupException;
+import io.plimsoll.state.Inputs;
+import io.plimsoll.state.UnreadableObjects;
+import io.quarkus.runtime.Startup;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Lets only so many placements run at once, each on the cluster as it then is, and each for only so long. */
+@Singleton
+@Startup
+final class Placers {
+    private final Answers answers;
+    private final Inputs inputs;
+    private final UnreadableObjects unreadable;
+    private final SchedulerProfiles profiles;
+    private final KubeletDeclarations kubelets;
+    private final Settings.Placement settings;
+    private final Semaphore turns;
+
+    Placers(
+            Answers answers,
+            Inputs inputs,
+            UnreadableObjects unreadable,
+            SchedulerProfiles profiles,
+            KubeletDeclarations kubelets,
+            Settings all) {
+        this.answers = answers;
+        this.inputs = inputs;
+        this.unreadable = unreadable;
+        this.profiles = profiles;
+        this.kubelets = kubelets;
+        settings = all.placement();
+        StartupException.require(settings.concurrency() > 0, "placement.concurrency", "1 or more");
+        StartupException.require(settings.timeBudget().toMillis() > 0, "placement.time-budget", "above zero");
+        turns = new Semaphore(settings.concurrency());
+    }
+
+    <T> T with(Function<Placer, T> work) {
+        Cluster cluster = answers.cluster();
+        if (!turns.tryAcquire()) {
+            throw new ProblemException(
+                    429,
+                    settings.concurrency()
+                            + " placements are running, which is all that plimsoll.placement.concurrency allows.");
+        }
+        long startedAt = System.nanoTime();
+        long allowed = settings.timeBudget().toMillis();
+        Budget budget = new Budget(() -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startedAt) >= allowed);
+        try {
+            return work.apply(new Placer(cluster, inputs.freshness().unknownKinds(), profiles, kubelets, budget));
+        } catch (Budget.ExceededException late) {
+            throw new ProblemException(
+                    503,
+                    "The placement did not end within the " + allowed
+                            + " ms of plimsoll.placement.time-budget. Send fewer workloads or replicas.");
+        } catch (TooLargeException tooLarge) {
+            throw new ProblemException(413, String.valueOf(tooLarge.getMessage()));
+        } finally {
+            turns.release();
+        }
+    }
+
+    /** What the cluster's picture lacks. */
+    List<String> warnings() {
+        Stream<String> left = unreadable.some().stream()
+                .map(object -> object.kind() + " " + object.name() + " cannot be read, and is not counted.");
+        return Stream.concat(answers.withoutPods().stream(), left).toList();
+    }
+}

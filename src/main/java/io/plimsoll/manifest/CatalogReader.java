@@ -1,0 +1,122 @@
+package io.plimsoll.manifest;
+
+import static io.plimsoll.manifest.Values.word;
+import static io.plimsoll.manifest.Values.words;
+
+import io.plimsoll.model.Autoscaler;
+import io.plimsoll.model.Catalog;
+import io.plimsoll.model.Constraints;
+import io.plimsoll.model.Controller;
+import io.plimsoll.model.CsiDriver;
+import io.plimsoll.model.DisruptionBudget;
+import io.plimsoll.model.Kind;
+import io.plimsoll.model.Lease;
+import io.plimsoll.model.LimitRange;
+import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.Pod;
+import io.plimsoll.model.PriorityClass;
+import io.plimsoll.model.Quota;
+import io.plimsoll.model.RuntimeClass;
+import io.plimsoll.model.Selector;
+import io.plimsoll.model.ServiceSelector;
+import io.plimsoll.quantity.ResourceList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Reads the kinds that go into the {@link Catalog}, with the defaults that the API server fills in. */
+final class CatalogReader {
+    private CatalogReader() {}
+
+    static Catalog.Entry read(Kind kind, ObjectKey key, Field object) {
+        Field spec = object.get("spec");
+        return switch (kind) {
+            case PriorityClass -> priorityClass(key.name(), object);
+            case RuntimeClass -> runtimeClass(object);
+            case LimitRange -> limitRange(key.name(), spec);
+            case ResourceQuota -> quota(key, object);
+            case PersistentVolumeClaim -> StorageReader.claim(key, object);
+            case PersistentVolume -> StorageReader.volume(key.name(), object);
+            case StorageClass -> StorageReader.storageClass(key.name(), object);
+            case CSINode -> StorageReader.csiNode(spec);
+            case CSIDriver -> new CsiDriver(spec.get("storageCapacity").flagOr(false));
+            case PodDisruptionBudget -> disruptionBudget(key, object);
+            case Service -> new ServiceSelector(Selector.of(Values.labels(spec.get("selector"))));
+            case Deployment, ReplicaSet, StatefulSet ->
+                new Controller(
+                        spec.get("replicas").integerOr(1),
+                        ConstraintsReader.labelSelector(spec.get("selector")),
+                        PodReader.controller(object.get("metadata")));
+            case HorizontalPodAutoscaler -> autoscaler(spec);
+            case Node, Pod, Lease, Namespace -> throw new IllegalArgumentException(kind + " is not in the catalog");
+        };
+    }
+
+    private static PriorityClass priorityClass(String name, Field object) {
+        boolean preempts = !object.get("preemptionPolicy").textOr("").equals("Never");
+        return new PriorityClass(
+                new Constraints.Priority(name, object.get("value").integerOr(0), preempts),
+                object.get("globalDefault").flagOr(false));
+    }
+
+    private static RuntimeClass runtimeClass(Field object) {
+        Field scheduling = object.get("scheduling");
+        return new RuntimeClass(
+                Values.resources(object.get("overhead").get("podFixed")),
+                Values.labels(scheduling.get("nodeSelector")),
+                scheduling.get("tolerations").each(ConstraintsReader::toleration));
+    }
+
+    private static LimitRange limitRange(String name, Field spec) {
+        ResourceList requests = ResourceList.EMPTY;
+        ResourceList limits = ResourceList.EMPTY;
+        List<LimitRange.Bounds> bounds = new ArrayList<>();
+        for (Field item : spec.get("limits").elements()) {
+            String type = item.get("type").textOr("");
+            ResourceList min = Values.resources(item.get("min"));
+            ResourceList max = Values.resources(item.get("max"));
+            if (type.equals("Container")) {
+                limits = max.overriddenBy(Values.resources(item.get("default")));
+                requests = min.overriddenBy(limits).overriddenBy(Values.resources(item.get("defaultRequest")));
+            }
+            if (type.equals("Container") || type.equals("Pod")) {
+                bounds.add(new LimitRange.Bounds(
+                        type.equals("Container"), min, max, Values.resources(item.get("maxLimitRequestRatio"))));
+            }
+        }
+        return new LimitRange(name, requests, limits, List.copyOf(bounds));
+    }
+
+    private static Quota quota(ObjectKey key, Field object) {
+        Field spec = object.get("spec");
+        List<Selector.Requirement> scopes = new ArrayList<>(spec.get("scopes")
+                .each(scope -> new Selector.Requirement(word(scope), Selector.Operator.Exists, Set.of())));
+        scopes.addAll(spec.get("scopeSelector")
+                .get("matchExpressions")
+                .each(scope -> new Selector.Requirement(
+                        word(scope.get("scopeName")),
+                        scope.get("operator").oneOf(Selector.Operator.values()),
+                        Set.copyOf(words(scope.get("values"))))));
+        return new Quota(
+                key,
+                Values.resources(spec.get("hard")),
+                Values.resources(object.get("status").get("used")),
+                new Selector(scopes));
+    }
+
+    private static DisruptionBudget disruptionBudget(ObjectKey key, Field object) {
+        Field status = object.get("status");
+        return new DisruptionBudget(
+                key,
+                object.get("spec").get("selector").ifPresent(ConstraintsReader::labelSelector),
+                status.get("disruptionsAllowed").integerOr(0),
+                Set.copyOf(status.get("disruptedPods").entries().keySet()));
+    }
+
+    private static Autoscaler autoscaler(Field spec) {
+        Field target = spec.get("scaleTargetRef");
+        return new Autoscaler(
+                new Pod.Owner(word(target.get("kind")), word(target.get("name"))),
+                spec.get("minReplicas").integerOr(1));
+    }
+}

@@ -1,0 +1,131 @@
+package io.plimsoll.model;
+
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+import org.pcollections.PSortedMap;
+import org.pcollections.TreePMap;
+
+/** The objects that pods refer to or are governed by: classes, volumes, budgets, quotas and controllers. */
+public record Catalog(PMap<Kind, PSortedMap<ObjectKey, Entry>> entries) {
+    static final Catalog EMPTY = new Catalog(HashTreePMap.empty());
+
+    public sealed interface Entry
+            permits PriorityClass,
+                    RuntimeClass,
+                    LimitRange,
+                    Quota,
+                    Claim,
+                    Volume,
+                    StorageClass,
+                    CsiNode,
+                    CsiDriver,
+                    DisruptionBudget,
+                    ServiceSelector,
+                    Controller,
+                    Autoscaler {}
+
+    public PSortedMap<ObjectKey, Entry> of(Kind kind) {
+        return entries.getOrDefault(kind, TreePMap.empty());
+    }
+
+    public Catalog with(Kind kind, ObjectKey key, Entry entry) {
+        return new Catalog(entries.plus(kind, of(kind).plus(key, entry)));
+    }
+
+    Catalog without(Kind kind, ObjectKey key) {
+        PSortedMap<ObjectKey, Entry> rest = of(kind).minus(key);
+        return new Catalog(rest.isEmpty() ? entries.minus(kind) : entries.plus(kind, rest));
+    }
+
+    public Optional<PriorityClass> priorityClass(String name) {
+        return find(Kind.PriorityClass, ObjectKey.clusterScoped(name), PriorityClass.class);
+    }
+
+    public Stream<PriorityClass> priorityClasses() {
+        return within(Kind.PriorityClass, "", PriorityClass.class);
+    }
+
+    public Optional<RuntimeClass> runtimeClass(String name) {
+        return find(Kind.RuntimeClass, ObjectKey.clusterScoped(name), RuntimeClass.class);
+    }
+
+    public Stream<LimitRange> limitRanges(String namespace) {
+        return within(Kind.LimitRange, namespace, LimitRange.class);
+    }
+
+    public Stream<Quota> quotas(String namespace) {
+        return within(Kind.ResourceQuota, namespace, Quota.class);
+    }
+
+    public Optional<Claim> claim(ObjectKey key) {
+        return find(Kind.PersistentVolumeClaim, key, Claim.class);
+    }
+
+    public Stream<Claim> claims(String namespace) {
+        return within(Kind.PersistentVolumeClaim, namespace, Claim.class);
+    }
+
+    public Optional<Volume> volume(String name) {
+        return find(Kind.PersistentVolume, ObjectKey.clusterScoped(name), Volume.class);
+    }
+
+    public Stream<Volume> volumes() {
+        return within(Kind.PersistentVolume, "", Volume.class);
+    }
+
+    public Optional<StorageClass> storageClassOf(Claim claim) {
+        return Optional.ofNullable(claim.request().className())
+                .flatMap(name -> find(Kind.StorageClass, ObjectKey.clusterScoped(name), StorageClass.class));
+    }
+
+    public Stream<StorageClass> storageClasses() {
+        return within(Kind.StorageClass, "", StorageClass.class);
+    }
+
+    public Optional<CsiNode> csiNode(String name) {
+        return find(Kind.CSINode, ObjectKey.clusterScoped(name), CsiNode.class);
+    }
+
+    public Optional<CsiDriver> csiDriver(String name) {
+        return find(Kind.CSIDriver, ObjectKey.clusterScoped(name), CsiDriver.class);
+    }
+
+    public Stream<DisruptionBudget> disruptionBudgets(String namespace) {
+        return within(Kind.PodDisruptionBudget, namespace, DisruptionBudget.class);
+    }
+
+    public Stream<ServiceSelector> services(String namespace) {
+        return within(Kind.Service, namespace, ServiceSelector.class);
+    }
+
+    /** Empty for any kind but Deployment, ReplicaSet and StatefulSet. */
+    public Optional<Controller> controller(String kind, ObjectKey key) {
+        return Stream.of(Kind.Deployment, Kind.ReplicaSet, Kind.StatefulSet)
+                .filter(held -> held.name().equals(kind))
+                .findFirst()
+                .flatMap(held -> find(held, key, Controller.class));
+    }
+
+    /** The selector of a pod's ReplicaSet or StatefulSet, or else an empty one. */
+    public Selector siblingsOf(Pod pod) {
+        return Optional.ofNullable(pod.owner())
+                .flatMap(owner ->
+                        controller(owner.kind(), new ObjectKey(pod.key().namespace(), owner.name())))
+                .map(Controller::pods)
+                .orElse(Selector.EVERYTHING);
+    }
+
+    public Stream<Autoscaler> autoscalers(String namespace) {
+        return within(Kind.HorizontalPodAutoscaler, namespace, Autoscaler.class);
+    }
+
+    private <T> Optional<T> find(Kind kind, ObjectKey key, Class<T> type) {
+        return Optional.ofNullable(of(kind).get(key)).map(type::cast);
+    }
+
+    private <T> Stream<T> within(Kind kind, String namespace, Class<T> type) {
+        return ObjectKey.within(namespace, of(kind)).map(type::cast);
+    }
+}

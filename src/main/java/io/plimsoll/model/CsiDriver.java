@@ -1,0 +1,4 @@
+package io.plimsoll.model;
+
+/** A driver that tracks capacity makes the scheduler check where a new volume has room. */
+public record CsiDriver(boolean tracksCapacity) implements Catalog.Entry {}

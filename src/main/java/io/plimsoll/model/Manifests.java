@@ -1,0 +1,12 @@
+package io.plimsoll.model;
+
+import java.util.List;
+
+/**
+ * A stream as it would go to {@code kubectl apply}.
+ *
+ * @param objects those that run no pods but bear on where pods go, such as classes, claims and quotas
+ */
+public record Manifests(List<Workload> workloads, List<Update> objects, List<Skipped> skipped) {
+    public record Skipped(String kind, String name, String reason) {}
+}

@@ -1,0 +1,11 @@
+package io.plimsoll.model;
+
+import io.plimsoll.quantity.ResourceList;
+
+/**
+ * A ResourceQuota.
+ *
+ * @param used as its controller last counted; empty until it has
+ * @param scopes requirements whose keys are the names of scopes, such as {@code BestEffort}
+ */
+public record Quota(ObjectKey key, ResourceList hard, ResourceList used, Selector scopes) implements Catalog.Entry {}

@@ -1,0 +1,10 @@
+package io.plimsoll.model;
+
+import io.plimsoll.quantity.ResourceList;
+import java.util.List;
+import java.util.Map;
+
+/** What the API server adds to each pod that names the class. */
+public record RuntimeClass(
+        ResourceList overhead, Map<String, String> nodeSelector, List<Constraints.Toleration> tolerations)
+        implements Catalog.Entry {}

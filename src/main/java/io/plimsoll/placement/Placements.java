@@ -1,0 +1,13 @@
+package io.plimsoll.placement;
+
+import io.plimsoll.model.Manifests;
+import java.util.List;
+
+/**
+ * Whether a stream of manifests fits.
+ *
+ * @param workloads in the stream's order
+ * @param warnings about the cluster's data
+ */
+public record Placements(
+        boolean fits, List<WorkloadPlacement> workloads, List<Manifests.Skipped> skipped, List<String> warnings) {}

@@ -1,0 +1,57 @@
+package io.plimsoll.placement;
+
+import io.plimsoll.admission.Admission;
+import io.plimsoll.model.Catalog;
+import io.plimsoll.model.Pod;
+import io.plimsoll.model.Workload;
+import io.plimsoll.model.WorkloadKind;
+import io.plimsoll.placement.WorkloadPlacement.ReplicasFrom;
+import io.plimsoll.scheduling.board.Board;
+import java.util.List;
+import java.util.Optional;
+
+/** A workload, with how many pods it wants and the ones that it already has. */
+record Plan(Workload workload, Replicas replicas, int count, ReplicasFrom countFrom, List<Pod> oldPods) {
+    private record Count(int replicas, ReplicasFrom from) {}
+
+    static Plan of(Workload workload, Admission admission, Board board) {
+        Replicas replicas = new Replicas(workload, admission.admit(workload), board);
+        List<Pod> oldPods = Incumbents.of(workload, board.cluster());
+        Count count = workload.kind() == WorkloadKind.DaemonSet
+                ? new Count(replicas.daemonHosts().size(), ReplicasFrom.nodes)
+                : count(workload, oldPods, board.catalog());
+        return new Plan(workload, replicas, count.replicas(), count.from(), oldPods);
+    }
+
+    private static Count count(Workload workload, List<Pod> oldPods, Catalog catalog) {
+        Pod.Owner self = new Pod.Owner(workload.kind().name(), workload.key().name());
+        int running =
+                (int) oldPods.stream().filter(pod -> pod.deletedAt() == null).count();
+        return Optional.ofNullable(workload.replicas())
+                .map(stated -> new Count(stated, ReplicasFrom.manifest))
+                .or(() -> catalog.controller(self.kind(), workload.key())
+                        .map(live -> new Count(live.replicas(), ReplicasFrom.live)))
+                .or(() -> Optional.of(new Count(running, ReplicasFrom.live)).filter(pods -> running > 0))
+                .or(() -> catalog.autoscalers(workload.key().namespace())
+                        .filter(autoscaler -> autoscaler.target().equals(self))
+                        .findFirst()
+                        .map(autoscaler -> new Count(autoscaler.minReplicas(), ReplicasFrom.autoscaler)))
+                .orElse(new Count(1, ReplicasFrom.defaults));
+    }
+
+    int priority() {
+        return replicas.template().priority();
+    }
+
+    /** Whether new pods start while the old ones still hold their room. */
+    boolean surges() {
+        return !oldPods.isEmpty() && count > 0 && workload.strategy().maxSurge().amount() > 0;
+    }
+
+    /** Whether a later replica may find a place when an earlier one has not. */
+    boolean goesOnAfterFailure() {
+        return workload.kind() == WorkloadKind.DaemonSet
+                || (!workload.identity().ordered()
+                        && !workload.identity().claims().isEmpty());
+    }
+}

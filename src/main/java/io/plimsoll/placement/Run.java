@@ -1,0 +1,84 @@
+package io.plimsoll.placement;
+
+import io.plimsoll.model.Claim;
+import io.plimsoll.model.Pod;
+import io.plimsoll.scheduling.Cycle;
+import io.plimsoll.scheduling.NodeVerdict;
+import io.plimsoll.scheduling.board.Board;
+import io.plimsoll.scheduling.board.Host;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Places the replicas of one workload one by one, each seeing those before it. */
+final class Run {
+    private record Turn(int index, Pod pod, List<Claim> newClaims, Cycle cycle) {}
+
+    private final Stage stage;
+    private final Replicas replicas;
+    private final boolean alike;
+    private @Nullable Turn turn;
+
+    Run(Stage stage, Plan plan) {
+        this.stage = stage;
+        replicas = plan.replicas();
+        alike = replicas.areAlike();
+    }
+
+    /** Empty if the replica has no place, which changes nothing but its claims. */
+    Optional<Host> place(int index) {
+        Turn now = turnTo(index);
+        if (overQuota(now).isPresent()) {
+            return Optional.empty();
+        }
+        Optional<Host> chosen = now.cycle().choose();
+        chosen.ifPresent(host -> {
+            now.cycle().place(host);
+            stage.quotas().charge(now.pod(), now.newClaims());
+        });
+        return chosen;
+    }
+
+    /** For a replica that has no place. */
+    Obstacle obstacle(int index) {
+        Turn now = turnTo(index);
+        return overQuota(now).map(Obstacle::ofQuota).orElseGet(() -> Obstacle.in(now.cycle()));
+    }
+
+    /** For a replica that is not placed yet. */
+    List<NodeVerdict> verdicts(int index) {
+        return turnTo(index).cycle().verdicts();
+    }
+
+    void remove(Pod old) {
+        if (turn != null) {
+            turn.cycle().remove(old);
+        }
+        stage.remove(old);
+    }
+
+    private Optional<String> overQuota(Turn now) {
+        return stage.quotas().refusal(now.pod(), now.newClaims());
+    }
+
+    private Turn turnTo(int index) {
+        if (turn != null && turn.index() == index) {
+            return turn;
+        }
+        Board board = stage.board();
+        Pod pod = replicas.pod(index);
+        List<Claim> newClaims = new ArrayList<>();
+        replicas.claims(index, pod).forEach((key, request) -> {
+            if (board.catalog().claim(key).isEmpty()) {
+                newClaims.add(NewClaims.create(board, key, request, null));
+            }
+        });
+        Cycle cycle = turn != null && alike
+                ? turn.cycle()
+                : stage.cycleFor(alike ? replicas.template() : pod, replicas.siblings());
+        cycle.turnTo(pod);
+        turn = new Turn(index, pod, newClaims, cycle);
+        return turn;
+    }
+}

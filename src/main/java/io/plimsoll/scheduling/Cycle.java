@@ -1,0 +1,103 @@
+package io.plimsoll.scheduling;
+
+import io.plimsoll.model.Constraints.Spread;
+import io.plimsoll.model.Pod;
+import io.plimsoll.model.SchedulerProfile;
+import io.plimsoll.model.Selector;
+import io.plimsoll.scheduling.board.Board;
+import io.plimsoll.scheduling.board.Host;
+import io.plimsoll.scheduling.board.SpreadRule;
+import io.plimsoll.scheduling.filter.Filters;
+import io.plimsoll.scheduling.filter.Refusal;
+import io.plimsoll.scheduling.score.Scorers;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The scheduler's work for a run of like pods. Its plugins are set up once, and then follow each pod that it places or
+ * removes, so the board must not be changed past it.
+ */
+public final class Cycle {
+    private final Board board;
+    private final SchedulerProfile profile;
+    private final Budget budget;
+    private final Filters filters;
+    private final Scorers scorers;
+    private Pod pod;
+
+    /** The siblings are the pods of the same controller, which are spread by default; empty if there is none. */
+    public Cycle(Board board, Pod template, Selector siblings, SchedulerProfile profile, Budget budget) {
+        budget.check();
+        this.board = board;
+        this.profile = profile;
+        this.budget = budget;
+        pod = template;
+        List<Spread> spread = SpreadRule.constraintsOf(board, template, siblings, profile);
+        filters = new Filters(board, template, spread, profile);
+        scorers = new Scorers(board, template, spread, profile);
+    }
+
+    /** The other methods are about this replica from now on. */
+    public void turnTo(Pod replica) {
+        budget.check();
+        pod = replica;
+        filters.turnTo(replica);
+    }
+
+    /** A pod goes to its nominated node if it fits there, however that scores. */
+    public Optional<Host> choose() {
+        List<Host> feasible = filters.feasible();
+        if (feasible.isEmpty()) {
+            return Optional.empty();
+        }
+        return board.host(pod.status().nominatedNodeName())
+                .filter(feasible::contains)
+                .or(() -> Optional.of(scorers.best(feasible)));
+    }
+
+    public void place(Host host) {
+        filters.reserve(host);
+        board.place(pod, host);
+        count(pod, host, 1);
+    }
+
+    public void remove(Pod running) {
+        board.remove(running.key());
+        board.host(running.nodeName()).ifPresent(host -> count(running, host, -1));
+    }
+
+    private void count(Pod other, Host host, int change) {
+        filters.count(other, host, change);
+        scorers.count(other, host, change);
+    }
+
+    /** Every node's verdict, in name order. */
+    public List<NodeVerdict> verdicts() {
+        Iterator<Map<SchedulerProfile.ScorePlugin, Long>> scores =
+                scorers.byPlugin(filters.feasible()).iterator();
+        return board.hosts().stream()
+                .map(host -> refusal(host).map(NodeVerdict::of).orElseGet(() -> NodeVerdict.of(host, scores.next())))
+                .toList();
+    }
+
+    /** For a pod that has no feasible node. */
+    public Rejection rejection() {
+        return new Rejection(
+                filters.veto().orElse(null),
+                board.hosts().stream().flatMap(host -> refusal(host).stream()).toList());
+    }
+
+    private Optional<Refusal> refusal(Host host) {
+        budget.check();
+        return filters.refusal(host);
+    }
+
+    public Optional<Preemption> preemption(Rejection rejection) {
+        boolean mayPreempt = profile.preempts() && pod.constraints().priority().preempts() && pod.nodeName() == null;
+        return mayPreempt && rejection.veto() == null
+                ? new DefaultPreemption(board, filters, pod, budget).among(rejection.refusals())
+                : Optional.empty();
+    }
+}

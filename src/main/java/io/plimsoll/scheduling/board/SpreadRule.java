@@ -1,0 +1,110 @@
+package io.plimsoll.scheduling.board;
+
+import io.plimsoll.model.Constraints;
+import io.plimsoll.model.Constraints.Spread;
+import io.plimsoll.model.Pod;
+import io.plimsoll.model.SchedulerProfile;
+import io.plimsoll.model.Selector;
+import io.plimsoll.model.ServiceSelector;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One topology spread constraint of a pod, with the pods that it counts in each domain. */
+public final class SpreadRule {
+    private static final List<Spread> BUILT_IN = List.of(
+            new Spread(Topology.HOSTNAME, 3, 1, false, null, List.of(), true, false),
+            new Spread(Topology.ZONE, 5, 1, false, null, List.of(), true, false));
+
+    private final Spread spread;
+    private final String namespace;
+    private final @Nullable Selector selector;
+    private final boolean[] included;
+    private final Tally counts;
+
+    private SpreadRule(Board board, Pod pod, Spread spread, Predicate<Host> included) {
+        this.spread = spread;
+        namespace = pod.key().namespace();
+        selector = spread.pods() == null
+                ? null
+                : spread.pods().andKeys(spread.matchLabelKeys(), Selector.Operator.In, pod.labels());
+        this.included = new boolean[board.hosts().size()];
+        board.hosts().forEach(host -> this.included[host.index()] = included.test(host));
+        counts = new Tally(board.topology(spread.topologyKey()));
+        board.forEach(selector, namespace::equals, (other, host) -> {
+            if (other.deletedAt() == null) {
+                count(other, host, 1);
+            }
+        });
+    }
+
+    /** The pod's own constraints, or if it has none, the profile's for the pods of its controller and its Services. */
+    public static List<Spread> constraintsOf(Board board, Pod pod, Selector siblings, SchedulerProfile profile) {
+        if (!pod.constraints().spread().isEmpty()) {
+            return pod.constraints().spread();
+        }
+        Selector peers = board.catalog()
+                .services(pod.key().namespace())
+                .map(ServiceSelector::pods)
+                .filter(service -> service.matches(pod.labels()))
+                .reduce(siblings, Selector::and);
+        List<Spread> defaults = Objects.requireNonNullElse(profile.defaultSpread(), BUILT_IN);
+        return peers.isEmpty()
+                ? List.of()
+                : defaults.stream().map(spread -> spread.over(peers)).toList();
+    }
+
+    /** Counts the pods on those of the wanted nodes that the constraint's policies include. */
+    public static SpreadRule of(Board board, Pod pod, Spread spread, Predicate<Host> wanted) {
+        Constraints constraints = pod.constraints();
+        return new SpreadRule(
+                board,
+                pod,
+                spread,
+                host -> wanted.test(host)
+                        && (!spread.honoursNodeAffinity() || constraints.selects(host.node()))
+                        && (!spread.honoursTaints() || constraints.toleratesTaintsOf(host.node())));
+    }
+
+    /** Tells the nodes that have the label of every constraint. */
+    public static Predicate<Host> labelledForAll(Board board, List<Spread> constraints) {
+        return constraints.stream()
+                .map(spread -> board.topology(spread.topologyKey()))
+                .<Predicate<Host>>map(topology -> topology::covers)
+                .reduce(Predicate::and)
+                .orElse(host -> true);
+    }
+
+    public Spread spread() {
+        return spread;
+    }
+
+    public Topology topology() {
+        return counts.topology();
+    }
+
+    public boolean includes(Host host) {
+        return included[host.index()];
+    }
+
+    public boolean matches(Pod pod) {
+        return selector != null && pod.key().namespace().equals(namespace) && selector.matches(pod.labels());
+    }
+
+    public long podsAt(Host host) {
+        return counts.at(host);
+    }
+
+    /**
+     * Returns whether the pod counts. To the scheduler an empty selector counts none. And when it tries victims, it takes
+     * off a terminating pod too, although it never counted that.
+     */
+    public boolean count(Pod pod, Host host, int change) {
+        boolean counted = includes(host) && selector != null && !selector.isEmpty() && matches(pod);
+        if (counted) {
+            counts.add(pod, host, change);
+        }
+        return counted;
+    }
+}

@@ -1,0 +1,31 @@
+package io.plimsoll.scheduling.score;
+
+import io.plimsoll.model.Constraints.NodeTerm;
+import io.plimsoll.model.Constraints.Weighted;
+import io.plimsoll.model.Pod;
+import io.plimsoll.scheduling.board.Board;
+import io.plimsoll.scheduling.board.Host;
+import java.util.List;
+
+final class NodeAffinity extends NodeScorer {
+    private final List<Weighted<NodeTerm>> preferences;
+
+    NodeAffinity(Board board, Pod pod) {
+        super(board);
+        preferences = pod.constraints().nodeAffinity().preferred();
+    }
+
+    @Override
+    long rawScore(Host host) {
+        long matched = 0;
+        for (Weighted<NodeTerm> preference : preferences) {
+            matched += preference.term().matches(host.node()) ? preference.weight() : 0;
+        }
+        return matched;
+    }
+
+    @Override
+    void normalise(long[] scores, int count) {
+        Scorer.scaleToHighest(scores, count);
+    }
+}

@@ -1,0 +1,57 @@
+package io.plimsoll.scheduling.score;
+
+import io.plimsoll.model.Pod;
+import io.plimsoll.quantity.ResourceNames;
+import io.plimsoll.quantity.Resources;
+import io.plimsoll.scheduling.board.Board;
+import io.plimsoll.scheduling.board.Host;
+import java.util.Arrays;
+import java.util.List;
+
+/** Prefers the nodes whose resources would be used in equal shares. */
+final class NodeResourcesBalancedAllocation extends NodeScorer {
+    private final Board board;
+    private final Resources requests;
+    private final List<String> resources;
+    private final boolean requestsNone;
+
+    NodeResourcesBalancedAllocation(Board board, Pod pod, List<String> balanced) {
+        super(board);
+        this.board = board;
+        Resources requested = pod.footprint().requests();
+        requests = requested;
+        resources = balanced.stream()
+                .filter(resource -> ResourceNames.isScoredFor(resource, requested.get(resource)))
+                .toList();
+        requestsNone = balanced.stream().allMatch(resource -> requested.get(resource) == 0);
+    }
+
+    @Override
+    long rawScore(Host host) {
+        if (requestsNone) {
+            return 0;
+        }
+        double[] shares = new double[resources.size()];
+        int count = 0;
+        for (String resource : resources) {
+            long allocatable = host.node().allocatable().get(resource);
+            if (allocatable != 0) {
+                long used = board.occupancy(host).requested().get(resource) + requests.get(resource);
+                shares[count++] = Math.min(1, (double) used / allocatable);
+            }
+        }
+        return (long) ((1 - standardDeviation(shares, count)) * MAX);
+    }
+
+    /** The sums are plain, and the case of two is apart, as any other rounding would move a score now and then. */
+    private static double standardDeviation(double[] shares, int count) {
+        if (count <= 2) {
+            return count == 2 ? Math.abs(shares[0] - shares[1]) / 2 : 0;
+        }
+        double mean = Arrays.stream(shares, 0, count).reduce(0, Double::sum) / count;
+        return Math.sqrt(Arrays.stream(shares, 0, count)
+                        .map(share -> (share - mean) * (share - mean))
+                        .reduce(0, Double::sum)
+                / count);
+    }
+}

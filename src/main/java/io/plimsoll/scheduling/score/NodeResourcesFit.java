@@ -1,0 +1,85 @@
+package io.plimsoll.scheduling.score;
+
+import io.plimsoll.model.Occupancy;
+import io.plimsoll.model.Pod;
+import io.plimsoll.model.SchedulerProfile;
+import io.plimsoll.model.SchedulerProfile.Point;
+import io.plimsoll.model.SchedulerProfile.Strategy;
+import io.plimsoll.quantity.ResourceNames;
+import io.plimsoll.quantity.Resources;
+import io.plimsoll.scheduling.board.Board;
+import io.plimsoll.scheduling.board.Host;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Prefers empty nodes or full ones, as the profile's strategy says. */
+final class NodeResourcesFit extends NodeScorer {
+    /** CPU and memory are counted with stand-ins for missing requests. */
+    private record Dimension(String resource, int weight, long request, boolean withStandIns) {}
+
+    private final Board board;
+    private final SchedulerProfile.Fit arguments;
+    private final List<Dimension> dimensions = new ArrayList<>();
+
+    NodeResourcesFit(Board board, Pod pod, SchedulerProfile.Fit arguments) {
+        super(board);
+        this.board = board;
+        this.arguments = arguments;
+        Resources scored = pod.footprint().scoredAsIncoming();
+        arguments.weights().forEach((resource, weight) -> {
+            boolean withStandIns = scored.names().contains(resource);
+            long request = (withStandIns ? scored : pod.footprint().requests()).get(resource);
+            if (ResourceNames.isScoredFor(resource, request)) {
+                dimensions.add(new Dimension(resource, weight, request, withStandIns));
+            }
+        });
+    }
+
+    @Override
+    long rawScore(Host host) {
+        Occupancy occupancy = board.occupancy(host);
+        boolean shaped = arguments.strategy() == Strategy.RequestedToCapacityRatio;
+        long sum = 0;
+        long weights = 0;
+        for (Dimension dimension : dimensions) {
+            long allocatable = host.node().allocatable().get(dimension.resource());
+            if (allocatable == 0) {
+                continue;
+            }
+            long used =
+                    (dimension.withStandIns() ? occupancy.scored() : occupancy.requested()).get(dimension.resource());
+            long score = scoreOf(Math.min(allocatable, used + dimension.request()), allocatable);
+            if (score > 0 || !shaped) {
+                sum += score * dimension.weight();
+                weights += dimension.weight();
+            }
+        }
+        if (weights == 0) {
+            return 0;
+        }
+        return shaped ? Math.round((double) sum / weights) : sum / weights;
+    }
+
+    private long scoreOf(long used, long allocatable) {
+        return switch (arguments.strategy()) {
+            case LeastAllocated -> (allocatable - used) * MAX / allocatable;
+            case MostAllocated -> used * MAX / allocatable;
+            case RequestedToCapacityRatio -> alongShape(used * MAX / allocatable);
+        };
+    }
+
+    /** The shape is flat before its first point and after its last. */
+    private long alongShape(long utilization) {
+        Point from = arguments.shape().get(0);
+        for (Point to : arguments.shape()) {
+            if (utilization <= to.utilization()) {
+                int width = to.utilization() - from.utilization();
+                return width == 0
+                        ? to.score()
+                        : from.score() + (to.score() - from.score()) * (utilization - from.utilization()) / width;
+            }
+            from = to;
+        }
+        return from.score();
+    }
+}

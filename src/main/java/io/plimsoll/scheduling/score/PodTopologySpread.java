@@ -1,0 +1,87 @@
+package io.plimsoll.scheduling.score;
+
+import io.plimsoll.model.Constraints.Spread;
+import io.plimsoll.model.Pod;
+import io.plimsoll.scheduling.board.Board;
+import io.plimsoll.scheduling.board.Host;
+import io.plimsoll.scheduling.board.SpreadRule;
+import io.plimsoll.scheduling.board.Topology;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Prefers the domains with the fewest of the pod's kind. */
+final class PodTopologySpread implements Scorer {
+    private final Predicate<Host> scored;
+    private final SpreadRule[] rules;
+
+    /** The built-in constraints also score a node that lacks a label, so that pods spread in a cluster without zones. */
+    PodTopologySpread(Board board, Pod pod, List<Spread> constraints, boolean builtIn) {
+        List<Spread> preferred =
+                constraints.stream().filter(spread -> !spread.required()).toList();
+        Predicate<Host> labelled = builtIn ? host -> true : SpreadRule.labelledForAll(board, preferred);
+        scored = labelled;
+        rules = preferred.stream()
+                .map(spread -> SpreadRule.of(board, pod, spread, labelled))
+                .toArray(SpreadRule[]::new);
+    }
+
+    @Override
+    public void score(List<Host> feasible, long[] scores) {
+        if (rules.length == 0) {
+            Arrays.fill(scores, 0);
+            return;
+        }
+        double[] weights = Stream.of(rules)
+                .mapToDouble(rule -> StrictMath.log(domains(rule.topology(), feasible) + 2))
+                .toArray();
+        long least = Long.MAX_VALUE;
+        long most = 0;
+        for (int i = 0; i < feasible.size(); i++) {
+            if (scored.test(feasible.get(i))) {
+                scores[i] = crowding(feasible.get(i), weights);
+                least = Math.min(least, scores[i]);
+                most = Math.max(most, scores[i]);
+            }
+        }
+        for (int i = 0; i < feasible.size(); i++) {
+            if (scored.test(feasible.get(i))) {
+                scores[i] = most == 0 ? MAX : MAX * (most + least - scores[i]) / most;
+            } else {
+                scores[i] = 0;
+            }
+        }
+    }
+
+    /** Each node is a domain of the host name, and the nodes without any other label are one more. */
+    private int domains(Topology topology, List<Host> feasible) {
+        boolean perNode = topology.key().equals(Topology.HOSTNAME);
+        BitSet domains = new BitSet();
+        for (Host host : feasible) {
+            if (scored.test(host)) {
+                domains.set(perNode ? host.index() : topology.domainOf(host) - Topology.NONE);
+            }
+        }
+        return domains.cardinality();
+    }
+
+    private long crowding(Host host, double[] weights) {
+        double crowding = 0;
+        for (int i = 0; i < rules.length; i++) {
+            if (rules[i].topology().covers(host)) {
+                crowding +=
+                        rules[i].podsAt(host) * weights[i] + (rules[i].spread().maxSkew() - 1);
+            }
+        }
+        return Math.round(crowding);
+    }
+
+    @Override
+    public void count(Pod pod, Host host, int change) {
+        for (SpreadRule rule : rules) {
+            rule.count(pod, host, change);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package io.plimsoll.scheduling.score;
+
+import io.plimsoll.model.Constraints.Spread;
+import io.plimsoll.model.Pod;
+import io.plimsoll.model.SchedulerProfile;
+import io.plimsoll.model.SchedulerProfile.ScorePlugin;
+import io.plimsoll.scheduling.board.Board;
+import io.plimsoll.scheduling.board.Counter;
+import io.plimsoll.scheduling.board.Host;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** The score plugins of a profile, with their weights. */
+public final class Scorers implements Counter {
+    private record Weighted(ScorePlugin plugin, int weight, Scorer scorer) {}
+
+    private final List<Weighted> scorers = new ArrayList<>();
+    private final long[] scores;
+    private final long[] totals;
+
+    public Scorers(Board board, Pod pod, List<Spread> spread, SchedulerProfile profile) {
+        scores = new long[board.hosts().size()];
+        totals = new long[board.hosts().size()];
+        boolean builtInSpread = pod.constraints().spread().isEmpty() && profile.defaultSpread() == null;
+        profile.weights()
+                .forEach((plugin, weight) -> scorers.add(new Weighted(
+                        plugin,
+                        weight,
+                        switch (plugin) {
+                            case TaintToleration -> new TaintToleration(board, pod);
+                            case NodeAffinity -> new NodeAffinity(board, pod);
+                            case NodeResourcesFit -> new NodeResourcesFit(board, pod, profile.fit());
+                            case PodTopologySpread -> new PodTopologySpread(board, pod, spread, builtInSpread);
+                            case InterPodAffinity -> new InterPodAffinity(board, pod, profile.affinity());
+                            case NodeResourcesBalancedAllocation ->
+                                new NodeResourcesBalancedAllocation(board, pod, profile.balanced());
+                            case ImageLocality -> new ImageLocality(board, pod);
+                        })));
+    }
+
+    /** Among equals the scheduler draws lots. We take the first, so that answers repeat. */
+    public Host best(List<Host> feasible) {
+        if (feasible.size() == 1) {
+            return feasible.get(0);
+        }
+        Arrays.fill(totals, 0);
+        for (Weighted each : scorers) {
+            each.scorer().score(feasible, scores);
+            for (int i = 0; i < feasible.size(); i++) {
+                totals[i] += each.weight() * scores[i];
+            }
+        }
+        int best = 0;
+        for (int i = 1; i < feasible.size(); i++) {
+            best = totals[i] > totals[best] ? i : best;
+        }
+        return feasible.get(best);
+    }
+
+    /** The weighted scores of each node, in the order of the list. */
+    public List<Map<ScorePlugin, Long>> byPlugin(List<Host> feasible) {
+        List<Map<ScorePlugin, Long>> table = feasible.stream()
+                .<Map<ScorePlugin, Long>>map(host -> new EnumMap<>(ScorePlugin.class))
+                .toList();
+        for (Weighted each : scorers) {
+            each.scorer().score(feasible, scores);
+            for (int i = 0; i < feasible.size(); i++) {
+                table.get(i).put(each.plugin(), each.weight() * scores[i]);
+            }
+        }
+        return table;
+    }
+
+    @Override
+    public void count(Pod pod, Host host, int change) {
+        scorers.forEach(each -> each.scorer().count(pod, host, change));
+    }
+}

@@ -1,0 +1,34 @@
+package io.plimsoll.scheduling.score;
+
+import io.plimsoll.model.Constraints;
+import io.plimsoll.model.Pod;
+import io.plimsoll.model.Taint;
+import io.plimsoll.scheduling.board.Board;
+import io.plimsoll.scheduling.board.Host;
+
+/** Prefers the nodes with the fewest untolerated PreferNoSchedule taints. */
+final class TaintToleration extends NodeScorer {
+    private final Constraints pod;
+
+    TaintToleration(Board board, Pod pod) {
+        super(board);
+        this.pod = pod.constraints();
+    }
+
+    @Override
+    long rawScore(Host host) {
+        long untolerated = 0;
+        for (Taint taint : host.node().taints()) {
+            untolerated += taint.effect() == Taint.Effect.PreferNoSchedule && !pod.tolerates(taint) ? 1 : 0;
+        }
+        return untolerated;
+    }
+
+    @Override
+    void normalise(long[] scores, int count) {
+        Scorer.scaleToHighest(scores, count);
+        for (int i = 0; i < count; i++) {
+            scores[i] = MAX - scores[i];
+        }
+    }
+}
