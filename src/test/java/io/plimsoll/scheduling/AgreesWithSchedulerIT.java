@@ -54,6 +54,7 @@ class AgreesWithSchedulerIT {
                 "nominated",
                 "budget-picks-the-node",
                 "budget-picks-the-victims",
+                "port-held-twice",
                 "profiles"
             })
     void eachProbeGetsTheSameVerdict(String name) {
