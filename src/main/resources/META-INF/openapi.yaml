@@ -8,6 +8,7 @@ info:
     Answers about Kubernetes nodes, as the kubelet, the scheduler and the controller manager would give them.
     Amounts are numbers in base units: cores, bytes or counts. Times are RFC 3339 in UTC.
   license: {name: Apache-2.0, identifier: Apache-2.0}
+security: [{}, {kubernetesToken: []}]
 paths:
   /api/v1/cluster:
     get:
@@ -479,6 +480,11 @@ paths:
                           message: "Its share of the node's swap equals its memory request's share of the node's memory."}
                     warnings: []
 components:
+  securitySchemes:
+    kubernetesToken:
+      type: http
+      scheme: bearer
+      description: Needed where `plimsoll.auth` is `kubernetes`, which is the default beyond loopback.
   parameters:
     labelSelector:
       name: labelSelector
@@ -550,8 +556,8 @@ components:
   responses:
     problem:
       description: >-
-        400 unreadable or invalid, 404 no such thing, 409 not Pending, 413 past a limit, 422 Kubernetes would refuse it,
-        429 too many placements at once, 503 no data yet or out of time.
+        400 unreadable or invalid, 401 or 403 no access, 404 no such thing, 409 not Pending, 413 past a limit,
+        422 Kubernetes would refuse it, 429 too much at once, 503 no data yet, no review, or out of time.
       content:
         application/problem+json:
           schema:

@@ -17,7 +17,9 @@ manifests:
     spec:
       replicas: 3
       selector: {matchLabels: {app: db}}
-      template: {metadata: {labels: {app: db}}, spec: {containers: *one-cpu}}
+      template:
+        metadata: {labels: {app: db}}
+        spec: {containers: *one-cpu, volumes: [{name: data, persistentVolumeClaim: {claimName: placeholder}}]}
       volumeClaimTemplates: [{metadata: {name: data}, spec: *claim}]
   - kind: Pod
     metadata: {name: scratch}

@@ -1,16 +1,18 @@
 package io.plimsoll.admission;
 
-import io.plimsoll.model.Catalog;
+import io.plimsoll.model.Cluster;
 import io.plimsoll.model.Constraints;
 import io.plimsoll.model.Constraints.PodAffinity;
 import io.plimsoll.model.Constraints.PodTerm;
 import io.plimsoll.model.Constraints.Priority;
 import io.plimsoll.model.Constraints.Toleration;
 import io.plimsoll.model.Constraints.Weighted;
+import io.plimsoll.model.Controller;
 import io.plimsoll.model.Footprint;
 import io.plimsoll.model.Kind;
 import io.plimsoll.model.Pod;
 import io.plimsoll.model.PriorityClass;
+import io.plimsoll.model.RefusedException;
 import io.plimsoll.model.RuntimeClass;
 import io.plimsoll.model.Selector;
 import io.plimsoll.model.Taint;
@@ -19,12 +21,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** The admission plugins that are on by default, as far as they bear on a placement. A class of an unknown kind is passed over. */
-public record Admission(Catalog catalog, Predicate<Kind> isKnown) {
+public record Admission(Cluster cluster, Predicate<Kind> isKnown) {
     private static final List<String> TOLERATED_FOR_A_WHILE =
             List.of("node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable");
     private static final long DEFAULT_TOLERATION_SECONDS = 300;
@@ -36,22 +40,33 @@ public record Admission(Catalog catalog, Predicate<Kind> isKnown) {
      */
     public Pod admit(Workload workload) {
         Pod template = workload.template();
+        cluster.catalog()
+                .controller(workload.kind().name(), workload.key())
+                .map(Controller::pods)
+                .filter(live -> !live.isEmpty()
+                        && !Set.copyOf(live.requirements())
+                                .equals(Set.copyOf(workload.selector().requirements())))
+                .ifPresent(live -> {
+                    throw new RefusedException(workload.place() + ": spec.selector cannot be changed from " + live);
+                });
         Constraints constraints = template.constraints().withPriority(priority(workload));
         Footprint footprint = LimitRanger.admit(
-                workload, catalog.limitRanges(workload.key().namespace()).toList());
+                workload,
+                cluster.catalog().limitRanges(workload.key().namespace()).toList());
         return withRuntimeClass(
                 template.withSpec(footprint, constraints.alsoTolerating(defaultTolerations(constraints))), workload);
     }
 
-    /** For each of the workload's classes that could not be looked up. */
-    public List<String> unchecked(Workload workload) {
+    /** What the API server may refuse the workload for, and we cannot tell. */
+    public List<String> unchecked(Workload workload, boolean looksNew) {
         List<String> unchecked = new ArrayList<>();
         String priorityClass = workload.template().constraints().priority().className();
         if (!priorityClass.isEmpty() && priorityClass(priorityClass).isEmpty()) {
             unchecked.add("priorityClassName: the cluster's PriorityClasses are unknown");
         }
         String runtimeClass = workload.stated().runtimeClassName();
-        if (!runtimeClass.isEmpty() && catalog.runtimeClass(runtimeClass).isEmpty()) {
+        if (!runtimeClass.isEmpty()
+                && cluster.catalog().runtimeClass(runtimeClass).isEmpty()) {
             unchecked.add("runtimeClassName: the cluster's RuntimeClasses are unknown");
         }
         if (!isKnown.test(Kind.LimitRange)) {
@@ -60,7 +75,33 @@ public record Admission(Catalog catalog, Predicate<Kind> isKnown) {
         if (!isKnown.test(Kind.ResourceQuota)) {
             unchecked.add("ResourceQuota: the namespace's quotas are unknown");
         }
+        if (looksNew && hasNoQuotaForAnother(workload)) {
+            unchecked.add("ResourceQuota: the namespace has all the objects of this kind that it may have");
+        }
+        if (usesHost(workload) && !podSecurityLevel(workload).equals("privileged")) {
+            unchecked.add("Pod Security: the namespace forbids the host's network and ports, unless it is exempt");
+        }
         return unchecked;
+    }
+
+    private boolean hasNoQuotaForAnother(Workload workload) {
+        String name = "count/" + workload.kind().name().toLowerCase(Locale.ROOT) + "s."
+                + workload.kind().apiVersion().replace("/v1", "");
+        return cluster.catalog()
+                .quotas(workload.key().namespace())
+                .anyMatch(quota -> quota.hard().has(name)
+                        && quota.used().get(name).compareTo(quota.hard().get(name)) >= 0);
+    }
+
+    private static boolean usesHost(Workload workload) {
+        return workload.stated().hostNetwork()
+                || !workload.template().footprint().hostPorts().isEmpty();
+    }
+
+    private String podSecurityLevel(Workload workload) {
+        return cluster.namespaces()
+                .getOrDefault(workload.key().namespace(), Map.of())
+                .getOrDefault("pod-security.kubernetes.io/enforce", "privileged");
     }
 
     private Priority priority(Workload workload) {
@@ -87,12 +128,16 @@ public record Admission(Catalog catalog, Predicate<Kind> isKnown) {
     /** No name stands for the default class, and of several the lowest. */
     private Optional<Priority> priorityClass(String name) {
         if (name.isEmpty()) {
-            return catalog.priorityClasses()
+            return cluster.catalog()
+                    .priorityClasses()
                     .filter(PriorityClass::isDefault)
                     .map(PriorityClass::priority)
                     .min(Comparator.comparingInt(Priority::value));
         }
-        return catalog.priorityClass(name).map(PriorityClass::priority).or(() -> Priority.builtIn(name));
+        return cluster.catalog()
+                .priorityClass(name)
+                .map(PriorityClass::priority)
+                .or(() -> Priority.builtIn(name));
     }
 
     private static List<Toleration> defaultTolerations(Constraints constraints) {
@@ -106,7 +151,7 @@ public record Admission(Catalog catalog, Predicate<Kind> isKnown) {
 
     private Pod withRuntimeClass(Pod pod, Workload workload) {
         String name = workload.stated().runtimeClassName();
-        RuntimeClass runtime = catalog.runtimeClass(name).orElse(null);
+        RuntimeClass runtime = cluster.catalog().runtimeClass(name).orElse(null);
         if (runtime == null && !name.isEmpty()) {
             if (isKnown.test(Kind.RuntimeClass)) {
                 throw workload.refused("runtimeClassName", "names \"" + name + "\", but there is no such RuntimeClass");

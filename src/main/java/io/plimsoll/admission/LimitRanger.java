@@ -1,5 +1,7 @@
 package io.plimsoll.admission;
 
+import io.plimsoll.model.Catalog;
+import io.plimsoll.model.Claim;
 import io.plimsoll.model.Container;
 import io.plimsoll.model.Contradictions;
 import io.plimsoll.model.Footprint;
@@ -12,10 +14,11 @@ import io.plimsoll.quantity.ResourceList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Fills in a namespace's default requests and limits, and holds the pod to its bounds. */
-final class LimitRanger {
+public final class LimitRanger {
     private LimitRanger() {}
 
     /** Where several ranges have a default, the API server takes any one of them. We take the first by name. */
@@ -30,6 +33,20 @@ final class LimitRanger {
             });
         }
         return footprint;
+    }
+
+    /** Why the API server would not create the claim. */
+    public static Optional<String> refusal(Claim claim, Catalog catalog) {
+        ResourceList size =
+                ResourceList.EMPTY.with("storage", Quantity.of(claim.request().bytes()));
+        return catalog.limitRanges(claim.key().namespace())
+                .flatMap(range -> range.bounds().stream()
+                        .filter(bounds -> bounds.subject().equals("PersistentVolumeClaim"))
+                        .flatMap(bounds -> Stream.concat(
+                                Contradictions.above(bounds.min(), "the minimum", size, "its request"),
+                                Contradictions.above(size, "its request", bounds.max(), "the maximum")))
+                        .map(breach -> "it breaks the LimitRange " + range.name() + ": " + breach))
+                .findFirst();
     }
 
     private static Footprint withDefaults(Footprint footprint, LimitRange range) {
@@ -59,13 +76,16 @@ final class LimitRanger {
 
     private static Stream<String> breaches(Footprint footprint, Bounds bounds) {
         List<Container> containers = footprint.containers();
-        if (bounds.perContainer()) {
+        if (bounds.subject().equals("Container")) {
             return containers.stream()
                     .flatMap(container -> breaches(
                             "container \"" + container.name() + "\"",
                             container.requests(),
                             container.limits(),
                             bounds));
+        }
+        if (!bounds.subject().equals("Pod")) {
+            return Stream.empty();
         }
         return breaches(
                 "the pod",

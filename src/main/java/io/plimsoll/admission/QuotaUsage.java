@@ -18,7 +18,7 @@ final class QuotaUsage {
 
     private QuotaUsage() {}
 
-    static ResourceList of(Quota quota, Pod pod, List<Claim> claims) {
+    static ResourceList of(Quota quota, Pod pod) {
         Map<String, Quantity> usage = new HashMap<>();
         if (covers(quota, pod)) {
             usage.put("pods", ONE);
@@ -36,17 +36,17 @@ final class QuotaUsage {
                     .quantities()
                     .forEach((resource, amount) -> usage.put("limits." + resource, amount));
         }
-        return new ResourceList(usage).filter(quota.hard()::has).plus(ofClaims(quota, claims));
+        return new ResourceList(usage).filter(quota.hard()::has);
     }
 
-    static ResourceList ofClaims(Quota quota, List<Claim> claims) {
+    static ResourceList of(Quota quota, Claim claim) {
         Map<String, Quantity> usage = new HashMap<>();
-        for (Claim claim : quota.scopes().isEmpty() ? claims : List.<Claim>of()) {
-            usage.merge("count/persistentvolumeclaims", ONE, Quantity::plus);
+        if (quota.scopes().isEmpty()) {
+            usage.put("count/persistentvolumeclaims", ONE);
             for (String prefix : List.of("", claim.request().className() + ".storageclass.storage.k8s.io/")) {
-                usage.merge(prefix + "persistentvolumeclaims", ONE, Quantity::plus);
-                usage.merge(
-                        prefix + "requests.storage", Quantity.of(claim.request().bytes()), Quantity::plus);
+                usage.put(prefix + "persistentvolumeclaims", ONE);
+                usage.put(
+                        prefix + "requests.storage", Quantity.of(claim.request().bytes()));
             }
         }
         return new ResourceList(usage).filter(quota.hard()::has);

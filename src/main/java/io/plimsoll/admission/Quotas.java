@@ -32,26 +32,36 @@ public final class Quotas {
         return fork;
     }
 
-    /** Why the API server would not create the pod and its new claims. */
-    public Optional<String> refusal(Pod pod, List<Claim> claims) {
-        return quotasOf(pod)
-                .flatMap(quota ->
-                        unstated(quota, pod).or(() -> excess(quota, QuotaUsage.of(quota, pod, claims))).stream())
+    /** Why the API server would not create the pod. */
+    public Optional<String> refusal(Pod pod) {
+        return quotasOver(pod.key())
+                .flatMap(quota -> unstated(quota, pod).or(() -> excess(quota, QuotaUsage.of(quota, pod))).stream())
                 .findFirst();
     }
 
-    public void charge(Pod pod, List<Claim> claims) {
-        quotasOf(pod).forEach(quota -> used.put(quota.key(), usedOf(quota).plus(QuotaUsage.of(quota, pod, claims))));
+    public Optional<String> refusal(Claim claim) {
+        return quotasOver(claim.key())
+                .flatMap(quota -> excess(quota, QuotaUsage.of(quota, claim)).stream())
+                .findFirst();
+    }
+
+    public void charge(Pod pod) {
+        quotasOver(pod.key())
+                .forEach(quota -> used.put(quota.key(), usedOf(quota).plus(QuotaUsage.of(quota, pod))));
+    }
+
+    public void charge(Claim claim) {
+        quotasOver(claim.key())
+                .forEach(quota -> used.put(quota.key(), usedOf(quota).plus(QuotaUsage.of(quota, claim))));
     }
 
     public void release(Pod pod) {
-        quotasOf(pod)
-                .forEach(quota ->
-                        used.put(quota.key(), usedOf(quota).minusDownToZero(QuotaUsage.of(quota, pod, List.of()))));
+        quotasOver(pod.key())
+                .forEach(quota -> used.put(quota.key(), usedOf(quota).minusDownToZero(QuotaUsage.of(quota, pod))));
     }
 
-    private Stream<Quota> quotasOf(Pod pod) {
-        return start.catalog().quotas(pod.key().namespace());
+    private Stream<Quota> quotasOver(ObjectKey object) {
+        return start.catalog().quotas(object.namespace());
     }
 
     /** We count for ourselves what its controller has not yet, as for a quota that comes with the manifests. */
@@ -60,14 +70,11 @@ public final class Quotas {
             if (quota.hard().quantities().keySet().stream().allMatch(quota.used()::has)) {
                 return quota.used();
             }
-            return ObjectKey.within(key.namespace(), start.pods())
-                    .filter(pod -> !pod.isFinished())
-                    .map(pod -> QuotaUsage.of(quota, pod, List.of()))
-                    .reduce(
-                            QuotaUsage.ofClaims(
-                                    quota,
-                                    start.catalog().claims(key.namespace()).toList()),
-                            ResourceList::plus)
+            Stream<Pod> pods = ObjectKey.within(key.namespace(), start.pods()).filter(pod -> !pod.isFinished());
+            return Stream.concat(
+                            pods.map(pod -> QuotaUsage.of(quota, pod)),
+                            start.catalog().claims(key.namespace()).map(claim -> QuotaUsage.of(quota, claim)))
+                    .reduce(ResourceList.EMPTY, ResourceList::plus)
                     .overriddenBy(quota.used());
         });
     }
@@ -119,7 +126,7 @@ public final class Quotas {
 
     private static String describe(List<String> names, ResourceList amounts) {
         return names.stream()
-                .map(name -> name + "=" + ResourceNames.describe(resourceOf(name), amounts.get(name)))
+                .map(name -> name + "=" + amounts.get(name).exactly(ResourceNames.isBytes(resourceOf(name))))
                 .collect(joining(","));
     }
 

@@ -31,11 +31,20 @@ public final class CalculationsResource {
 
     public record SwapLimit(String container, long limit, SwapReason reason, String message) {}
 
+    private final Body bodies;
+
+    CalculationsResource(Body bodies) {
+        this.bodies = bodies;
+    }
+
     @POST
     @Path("allocatable")
     @RequestBody(ref = "allocatable")
-    public Calculation allocatable(InputStream bytes) {
-        Field body = Body.object(bytes);
+    public Calculation allocatable(InputStream body) {
+        return bodies.readObject(body, CalculationsResource::allocatableOf);
+    }
+
+    private static Calculation allocatableOf(Field body) {
         ResourceList capacity = capacity(body.get("capacity"));
         KubeletSetup setup = kubelet(body);
         List<String> warnings = new ArrayList<>(setup.warnings());
@@ -46,8 +55,11 @@ public final class CalculationsResource {
     @POST
     @Path("swap")
     @RequestBody(ref = "swap")
-    public SwapCalculation swap(InputStream bytes) {
-        Field body = Body.object(bytes);
+    public SwapCalculation swap(InputStream body) {
+        return bodies.readObject(body, CalculationsResource::swapOf);
+    }
+
+    private static SwapCalculation swapOf(Field body) {
         long memory = amount(ResourceNames.MEMORY, body.get("nodeMemory")).units();
         long swap = amount(ResourceNames.MEMORY, body.get("nodeSwap")).units();
         if (memory == 0) {

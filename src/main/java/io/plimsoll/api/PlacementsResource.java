@@ -9,6 +9,7 @@ import io.plimsoll.api.http.Takes;
 import io.plimsoll.manifest.Field;
 import io.plimsoll.manifest.ManifestStream;
 import io.plimsoll.model.Cluster;
+import io.plimsoll.model.Manifests;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Pod;
 import io.plimsoll.placement.Placements;
@@ -36,7 +37,10 @@ public final class PlacementsResource {
 
     private final Placers placers;
 
-    PlacementsResource(Placers placers) {
+    private final Body bodies;
+
+    PlacementsResource(Placers placers, Body bodies) {
+        this.bodies = bodies;
         this.placers = placers;
     }
 
@@ -47,9 +51,8 @@ public final class PlacementsResource {
     public Placements placements(UriInfo uri, InputStream body) {
         Query query = new Query(uri);
         Placer.Options options = new Placer.Options(query.flag("explain"), query.flag("maxReplicas"));
-        byte[] bytes = Body.bytes(body);
-        return placers.with(placer ->
-                placer.place(ManifestStream.read(bytes, query.get("namespace")), options, placers.warnings()));
+        Manifests manifests = bodies.read(body, bytes -> ManifestStream.read(bytes, query.get("namespace")));
+        return placers.with(placer -> placer.place(manifests, options, placers.warnings()));
     }
 
     @GET

@@ -5,8 +5,8 @@ import io.plimsoll.model.Cluster;
 import io.plimsoll.model.KubeletDeclarations;
 import io.plimsoll.model.SchedulerProfiles;
 import io.plimsoll.placement.Placer;
-import io.plimsoll.placement.TooLargeException;
 import io.plimsoll.scheduling.Budget;
+import io.plimsoll.scheduling.TooLargeException;
 import io.plimsoll.settings.Settings;
 import io.plimsoll.settings.StartupException;
 import io.plimsoll.state.Inputs;
@@ -62,7 +62,7 @@ final class Placers {
         Budget budget = new Budget(() -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startedAt) >= allowed);
         try {
             return work.apply(new Placer(cluster, inputs.freshness().unknownKinds(), profiles, kubelets, budget));
-        } catch (Budget.ExceededException late) {
+        } catch (Budget.OutOfTimeException late) {
             throw new ProblemException(
                     503,
                     "The placement did not end within the " + allowed

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.plimsoll.manifest.Documents;
 import io.plimsoll.manifest.Field;
@@ -32,6 +33,7 @@ public final class AccessReviews {
     /** So long may a revoked token or role still work. */
     private static final Duration REMEMBERED_FOR = Duration.ofSeconds(5);
 
+    private static final Duration FAMILIAR_FOR = Duration.ofHours(1);
     private static final int MAX_REMEMBERED = 10_000;
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
     private static final int REVIEWERS = 4;
@@ -53,8 +55,15 @@ public final class AccessReviews {
 
     private final ApiServer server;
     private final AsyncCache<Question, Decision> decisions;
-    private final Executor reviewers = new ThreadPoolExecutor(
-            REVIEWERS, REVIEWERS, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(MAX_WAITING), new Daemons("reviewer"));
+    /** Tokens that were someone's have reviewers of their own, so that a flood of bad ones does not lock their bearers out. */
+    private final Cache<String, Boolean> familiar = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .expireAfterWrite(FAMILIAR_FOR)
+            .maximumSize(MAX_REMEMBERED)
+            .build();
+
+    private final Executor ofFamiliar = reviewers();
+    private final Executor ofStrangers = reviewers();
     private volatile String lastFailure = "";
 
     AccessReviews(ApiServer server) {
@@ -66,15 +75,31 @@ public final class AccessReviews {
                 .buildAsync();
     }
 
+    private static Executor reviewers() {
+        return new ThreadPoolExecutor(
+                REVIEWERS,
+                REVIEWERS,
+                0,
+                TimeUnit.SECONDS,
+                new ArrayBlockingQueue<>(MAX_WAITING),
+                new Daemons("reviewer"));
+    }
+
     /** Never blocks, and never fails. Callers who ask the same at once share one review. */
     public CompletableFuture<Decision> decide(String token, String resource) {
         try {
-            return decisions.get(
-                    new Question(digest(token), resource),
-                    (question, unused) -> CompletableFuture.supplyAsync(() -> review(token, resource), reviewers));
+            return decisions.get(new Question(digest(token), resource), (question, unused) -> enqueue(token, question));
         } catch (RejectedExecutionException overloaded) {
-            return CompletableFuture.completedFuture(new Decision(Outcome.UNREVIEWED, ""));
+            return CompletableFuture.completedFuture(unreviewed("too many tokens wait for their review"));
         }
+    }
+
+    /** The time in the queue counts too. A review whose time is up is not made. */
+    private CompletableFuture<Decision> enqueue(String token, Question question) {
+        Executor reviewers = familiar.getIfPresent(question.tokenDigest()) == null ? ofStrangers : ofFamiliar;
+        return CompletableFuture.supplyAsync(() -> review(token, question.resource()), reviewers)
+                .orTimeout(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
+                .exceptionally(late -> unreviewed("no answer within " + TIMEOUT.toSeconds() + " s"));
     }
 
     private Decision review(String token, String resource) {
@@ -83,6 +108,7 @@ public final class AccessReviews {
             if (!identity.get("authenticated").flagOr(false)) {
                 return new Decision(Outcome.UNAUTHENTICATED, "");
             }
+            familiar.put(digest(token), true);
             Field user = identity.get("user");
             boolean allowed = ask("authorization", "subjectaccessreviews", mayGet(user, resource))
                     .get("allowed")
@@ -93,15 +119,19 @@ public final class AccessReviews {
                     user.get("username").text());
         } catch (IOException | RuntimeException failure) {
             // What a server says about a request that it rejects may quote that request.
-            String reason = failure instanceof ApiException api
-                    ? "HTTP " + api.code()
-                    : failure.getClass().getSimpleName();
-            if (!reason.equals(lastFailure)) {
-                LOG.warnf("Callers are refused, since the API server does not review their access: %s", reason);
-                lastFailure = reason;
-            }
-            return new Decision(Outcome.UNREVIEWED, "");
+            return unreviewed(
+                    failure instanceof ApiException api
+                            ? "HTTP " + api.code()
+                            : failure.getClass().getSimpleName());
         }
+    }
+
+    private Decision unreviewed(String reason) {
+        if (!reason.equals(lastFailure)) {
+            LOG.warnf("Callers are refused, since their access is not reviewed: %s", reason);
+            lastFailure = reason;
+        }
+        return new Decision(Outcome.UNREVIEWED, "");
     }
 
     private static ObjectNode mayGet(Field user, String resource) {

@@ -16,6 +16,7 @@ import io.plimsoll.settings.Settings;
 import io.plimsoll.state.ClusterStore;
 import io.plimsoll.state.Input;
 import io.plimsoll.state.Inputs;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -109,8 +110,23 @@ final class KubeletPoller implements AutoCloseable {
 
     private KubeletSettings configz(Node node) throws IOException {
         try (InputStream reply = kubelets.get(node, "/configz")) {
-            return KubeletSetup.ofConfigz(Documents.single(reply.readNBytes(MAX_REPLY_BYTES), "its reply"));
+            return KubeletSetup.ofConfigz(Documents.single(inTime(reply), "its reply"));
         }
+    }
+
+    /** A kubelet that trickles its reply is never silent, and would keep a reader for ever. */
+    private byte[] inTime(InputStream reply) throws IOException {
+        Instant deadline = clock.instant().plus(settings.timeout());
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        byte[] buffer = new byte[8192];
+        for (int count = reply.read(buffer); count >= 0 && bytes.size() < MAX_REPLY_BYTES; count = reply.read(buffer)) {
+            if (clock.instant().isAfter(deadline)) {
+                throw new IOException(
+                        "its reply took more than " + settings.timeout().toSeconds() + " s");
+            }
+            bytes.write(buffer, 0, count);
+        }
+        return bytes.toByteArray();
     }
 
     /** Unless the node has gone, or another has taken its name, while we waited. */

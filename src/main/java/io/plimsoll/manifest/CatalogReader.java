@@ -79,10 +79,7 @@ final class CatalogReader {
                 limits = max.overriddenBy(Values.resources(item.get("default")));
                 requests = min.overriddenBy(limits).overriddenBy(Values.resources(item.get("defaultRequest")));
             }
-            if (type.equals("Container") || type.equals("Pod")) {
-                bounds.add(new LimitRange.Bounds(
-                        type.equals("Container"), min, max, Values.resources(item.get("maxLimitRequestRatio"))));
-            }
+            bounds.add(new LimitRange.Bounds(type, min, max, Values.resources(item.get("maxLimitRequestRatio"))));
         }
         return new LimitRange(name, requests, limits, List.copyOf(bounds));
     }

@@ -40,7 +40,7 @@ final class ConstraintsReader {
                 shared(podAffinity(affinity.get("podAffinity"))),
                 shared(podAffinity(affinity.get("podAntiAffinity"))),
                 shared(spec.get("topologySpreadConstraints").each(ConstraintsReader::spread)),
-                StorageReader.podVolumes(spec.get("volumes")),
+                StorageReader.podVolumes(spec.get("volumes").elements()),
                 !spec.get("resourceClaims").elements().isEmpty(),
                 spec.get("activeDeadlineSeconds").isPresent());
     }

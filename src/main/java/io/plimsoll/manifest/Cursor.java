@@ -14,6 +14,8 @@ sealed interface Cursor permits JsonCursor, YamlCursor {
         WHOLE
     }
 
+    HeldValues held();
+
     boolean nextDocument() throws IOException;
 
     /** Of the value ahead. */

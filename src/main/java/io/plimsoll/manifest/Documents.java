@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.yaml.snakeyaml.error.YAMLException;
 
 /** Reads JSON or YAML, told apart by content. */
@@ -38,14 +39,31 @@ public final class Documents {
      * @return the number of documents that were not empty
      */
     public static int forEachObject(Input input, Consumer<Field> sink) throws IOException {
-        return read(input, (cursor, objects) -> new ObjectWalk(cursor, objects).documents(), sink);
+        return read(input, HeldValues::unlimited, Documents::objects, sink);
+    }
+
+    /** As {@link #forEachObject}, within the limits of a request's body. */
+    static int forEachObjectIn(byte[] body, Consumer<Field> sink) {
+        try {
+            return read(() -> new ByteArrayInputStream(body), HeldValues::ofBody, Documents::objects, sink);
+        } catch (IOException impossibleInMemory) {
+            throw new UncheckedIOException(impossibleInMemory);
+        }
+    }
+
+    private static int objects(Cursor cursor, Consumer<Field> sink) throws IOException {
+        return new ObjectWalk(cursor, sink).documents();
     }
 
     /** The documents that are not empty. Complaints about their fields begin with {@code name}. */
     public static List<Field> all(byte[] bytes, String name) {
         List<Field> documents = new ArrayList<>();
         try {
-            read(() -> new ByteArrayInputStream(bytes), (cursor, sink) -> whole(cursor, name, sink), documents::add);
+            read(
+                    () -> new ByteArrayInputStream(bytes),
+                    HeldValues::ofBody,
+                    (cursor, sink) -> whole(cursor, name, sink),
+                    documents::add);
         } catch (SyntaxException malformed) {
             throw new InvalidInputException(name + ", " + malformed.getMessage());
         } catch (IOException impossibleInMemory) {
@@ -84,6 +102,7 @@ public final class Documents {
         int count = 0;
         while (cursor.nextDocument()) {
             String origin = count == 0 ? name : name + ", line " + cursor.line();
+            cursor.held().add();
             Field document = Field.root(cursor.value(), () -> origin);
             if (document.isPresent()) {
                 count++;
@@ -93,15 +112,16 @@ public final class Documents {
         return count;
     }
 
-    private static int read(Input input, Walk walk, Consumer<Field> sink) throws IOException {
+    private static int read(Input input, Supplier<HeldValues> held, Walk walk, Consumer<Field> sink)
+            throws IOException {
         OnceEach once = new OnceEach(sink);
         SyntaxException notJson;
         try (InputStream bytes = input.open()) {
             BufferedReader text = Text.decode(bytes);
             if (!startsLikeJson(text)) {
-                return readYaml(text, walk, sink);
+                return readYaml(new YamlCursor(text, held.get()), walk, sink);
             }
-            JsonCursor json = new JsonCursor(text);
+            JsonCursor json = new JsonCursor(text, held.get());
             try {
                 return walk.over(json, once);
             } catch (JsonProcessingException failure) {
@@ -114,14 +134,14 @@ public final class Documents {
         }
         // Flow-style YAML, and JSON with comments or --- between its documents, start like JSON.
         try (InputStream bytes = input.open()) {
-            return readYaml(Text.decode(bytes), walk, once.rewound());
+            return readYaml(new YamlCursor(Text.decode(bytes), held.get()), walk, once.rewound());
         } catch (SyntaxException notYaml) {
             throw notYaml.comesAfter(notJson) ? notYaml : notJson;
         }
     }
 
-    private static int readYaml(BufferedReader text, Walk walk, Consumer<Field> sink) throws IOException {
-        YamlCursor yaml = new YamlCursor(text);
+    private static int readYaml(YamlCursor yaml, Walk walk, Consumer<Field> sink) throws IOException {
+
         try {
             return walk.over(yaml, sink);
         } catch (YAMLException failure) {

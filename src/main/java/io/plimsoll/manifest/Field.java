@@ -124,6 +124,11 @@ public final class Field {
         return (int) number;
     }
 
+    public int countOr(int fallback) {
+        refuseUnless(integerOr(fallback) >= 0, "must be zero or more");
+        return integerOr(fallback);
+    }
+
     /** Text or a bare number. */
     public Quantity quantity() {
         JsonNode value = Scalars.typed(required().node);

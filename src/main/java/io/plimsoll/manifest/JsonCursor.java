@@ -29,13 +29,21 @@ final class JsonCursor implements Cursor {
             .build();
 
     private final JsonParser parser;
+    private final HeldValues held;
 
-    JsonCursor(Reader text) throws IOException {
+    JsonCursor(Reader text, HeldValues held) throws IOException {
+        this.held = held;
         parser = FACTORY.createParser(text);
     }
 
     JsonCursor(InputStream utf8) throws IOException {
+        held = HeldValues.unlimited();
         parser = FACTORY.createParser(utf8);
+    }
+
+    @Override
+    public HeldValues held() {
+        return held;
     }
 
     @Override
@@ -77,6 +85,7 @@ final class JsonCursor implements Cursor {
 
     @Override
     public JsonNode value() throws IOException {
+        held.add();
         return switch (parser.currentToken()) {
             case START_OBJECT -> object();
             case START_ARRAY -> array();

@@ -7,6 +7,9 @@ public final class Limits {
     static final int DEPTH = 200;
     /** The YAML scanner's time grows with the square of a line's length. No object in etcd is this long. */
     static final int YAML_LINE_CHARS = 2 << 20;
+    /** In one object of a request's body. */
+    static final int HELD_VALUES = 250_000;
+
     /** The values that aliases may stand for in one object. */
     static final int ALIASED_VALUES = 1_000_000;
     /** Over a whole input, beyond the above: aliased values for each value that is written out. */

@@ -4,12 +4,10 @@ import io.plimsoll.model.Kind;
 import io.plimsoll.model.Manifests;
 import io.plimsoll.model.Manifests.Skipped;
 import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.Pod;
 import io.plimsoll.model.Update;
 import io.plimsoll.model.Workload;
 import io.plimsoll.model.WorkloadKind;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -18,9 +16,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Reads what {@code helm template} or {@code kustomize build} prints. */
+/** Reads what {@code helm template}, {@code kustomize build} or {@code kubectl get} prints. */
 public final class ManifestStream {
     /** A budget is not among them, since only its controller can say what it allows. */
     private static final Set<Kind> COUNTED = EnumSet.of(
@@ -35,12 +35,15 @@ public final class ManifestStream {
             Kind.Service,
             Kind.HorizontalPodAutoscaler);
 
-    private static final Set<String> HELM_TESTS = Set.of("test", "test-success", "test-failure");
+    private static final Pattern IDLE_HELM_HOOK =
+            Pattern.compile("test(-success|-failure)?|(pre|post)-(delete|rollback)");
 
-    private record Identity(WorkloadKind type, ObjectKey key) {}
+    private record Identity(String kind, ObjectKey key) {}
+
+    private record Entry(Workload workload, @Nullable Identity controller) {}
 
     private final String namespace;
-    private final Map<Identity, Workload> workloads = new LinkedHashMap<>();
+    private final Map<Identity, Entry> entries = new LinkedHashMap<>();
     private final List<Update> objects = new ArrayList<>();
     private final List<Skipped> skipped = new ArrayList<>();
 
@@ -52,19 +55,10 @@ public final class ManifestStream {
     public static Manifests read(byte[] bytes, Optional<Field> namespace) {
         ManifestStream stream =
                 new ManifestStream(namespace.map(ManifestStream::namespace).orElse(Projection.DEFAULT_NAMESPACE));
-        try {
-            if (Documents.forEachObject(() -> new ByteArrayInputStream(bytes), stream::add) == 0) {
-                throw new InvalidInputException("the body is empty: it must hold manifests");
-            }
-        } catch (IOException impossibleInMemory) {
-            throw new UncheckedIOException(impossibleInMemory);
+        if (Documents.forEachObjectIn(bytes, stream::add) == 0) {
+            throw new InvalidInputException("the body is empty: it must hold manifests");
         }
-        if (stream.workloads.isEmpty()) {
-            throw new InvalidInputException("the body holds no workload, which is one of "
-                    + Arrays.toString(WorkloadKind.values()) + " and no Helm test");
-        }
-        return new Manifests(
-                List.copyOf(stream.workloads.values()), List.copyOf(stream.objects), List.copyOf(stream.skipped));
+        return stream.manifests();
     }
 
     private static String namespace(Field parameter) {
@@ -74,37 +68,63 @@ public final class ManifestStream {
         return parameter.text();
     }
 
+    private Manifests manifests() {
+        List<Workload> workloads = new ArrayList<>();
+        entries.forEach((identity, entry) -> {
+            if (entry.controller() != null && entries.containsKey(entry.controller())) {
+                skipped.add(
+                        new Skipped(identity.kind(), identity.key().name(), "Its controller is in the stream too."));
+            } else {
+                workloads.add(entry.workload());
+            }
+        });
+        if (workloads.isEmpty()) {
+            throw new InvalidInputException("the body holds no workload, which is one of "
+                    + Arrays.toString(WorkloadKind.values()) + " and no Helm test");
+        }
+        return new Manifests(List.copyOf(workloads), List.copyOf(objects), List.copyOf(skipped));
+    }
+
     private void add(Field object) {
-        Optional<WorkloadKind> type = WorkloadReader.typeOf(object);
+        Optional<WorkloadKind> workload = WorkloadReader.kindOf(object);
         Optional<Kind> counted = Projection.kindOf(object).filter(COUNTED::contains);
-        if (isHelmTest(object)) {
-            skip(object, "It is a Helm test.");
-        } else if (type.isPresent()) {
-            Workload workload = WorkloadReader.read(type.get(), object, namespace);
-            // A generated name is new each time. Otherwise the last one stands, as it does after kubectl apply.
-            ObjectKey key = workload.key();
-            if (object.get("metadata").get("name").textOrNull() == null) {
-                key = new ObjectKey(key.namespace(), key.name() + "#" + (workloads.size() + 1));
-            }
-            if (workloads.put(new Identity(type.get(), key), workload.named(key)) != null) {
-                skip(object, "A later manifest of the same name replaces it.");
-            }
+        if (isIdleHelmHook(object)) {
+            skip(object, "It is a Helm hook that no install or upgrade runs.");
+        } else if (workload.isPresent()) {
+            addWorkload(WorkloadReader.read(workload.get(), object, namespace), object);
         } else if (counted.isPresent()) {
-            objects.add(Projection.of(counted.get(), Projection.keyOf(counted.get(), object, namespace), object));
+            ObjectKey key = Projection.keyOf(counted.get(), object, namespace);
+            CatalogRules.check(counted.get(), key.name(), object);
+            objects.add(Projection.of(counted.get(), key, object));
             skip(object, "It is no workload, but the workloads are placed with it.");
         } else {
             skip(object, "It is no workload that Plimsoll knows.");
         }
     }
 
-    private static boolean isHelmTest(Field object) {
+    /** A generated name is new each time. Otherwise the last of a name stands, as it does after kubectl apply. */
+    private void addWorkload(Workload workload, Field object) {
+        ObjectKey key = workload.key();
+        if (object.get("metadata").get("name").textOrNull() == null) {
+            key = new ObjectKey(key.namespace(), key.name() + "#" + (entries.size() + skipped.size() + 1));
+        }
+        Pod.Owner owner = PodReader.controller(object.get("metadata"));
+        Entry entry = new Entry(
+                workload.named(key),
+                owner == null ? null : new Identity(owner.kind(), new ObjectKey(key.namespace(), owner.name())));
+        if (entries.put(new Identity(workload.kind().name(), key), entry) != null) {
+            skip(object, "A later manifest of the same name replaces it.");
+        }
+    }
+
+    private static boolean isIdleHelmHook(Field object) {
         String hooks =
                 object.get("metadata").get("annotations").get("helm.sh/hook").textOr("");
-        return Stream.of(hooks.split(",", -1)).map(String::strip).allMatch(HELM_TESTS::contains);
+        return Stream.of(hooks.split(",", -1)).map(String::strip).allMatch(IDLE_HELM_HOOK.asMatchPredicate());
     }
 
     private void skip(Field object, String reason) {
-        Field name = object.get("metadata").get("name");
-        skipped.add(new Skipped(object.get("kind").text(), name.isPresent() ? name.text() : "", reason));
+        skipped.add(new Skipped(
+                object.get("kind").text(), object.get("metadata").get("name").textOr(""), reason));
     }
 }

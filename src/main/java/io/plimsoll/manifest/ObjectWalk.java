@@ -35,6 +35,7 @@ final class ObjectWalk {
         int filled = 0;
         while (cursor.nextDocument()) {
             filled += document().isPresent() ? 1 : 0;
+            cursor.held().release();
         }
         return filled;
     }
@@ -90,14 +91,18 @@ final class ObjectWalk {
     /** Returns the items that must wait for their List's kind, which sorts after "items". */
     private List<Item> streamItems(String listKind) throws IOException {
         List<Item> waiting = new ArrayList<>();
+        cursor.held().keep();
         cursor.enter();
         while (cursor.nextElement()) {
             int line = cursor.line();
             Item item = new Item(cursor.value(), line);
             if (listKind.isEmpty() && kindOf(item.node()).isEmpty()) {
                 waiting.add(item);
+                cursor.held().add();
+                cursor.held().keep();
             } else {
                 deliver(item, listKind);
+                cursor.held().release();
             }
         }
         return waiting;

@@ -6,6 +6,7 @@ import io.plimsoll.model.Footprint;
 import io.plimsoll.quantity.Quantity;
 import io.plimsoll.quantity.ResourceList;
 import io.plimsoll.quantity.ResourceNames;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -37,8 +38,16 @@ final class PodSpecRules {
         spec.get("preemptionPolicy").choice("PreemptLowerPriority", "Never");
         Names.checkLabels(spec.get("nodeSelector"));
         AffinityRules.check(spec);
-        if (spec.get("nodeName").textOrNull() != null
-                && !spec.get("schedulingGates").elements().isEmpty()) {
+        spec.get("volumes").elements().stream()
+                .map(volume -> volume.get("ephemeral"))
+                .filter(Field::isPresent)
+                .forEach(ephemeral -> CatalogRules.checkClaim(ephemeral.get("volumeClaimTemplate")));
+        List<String> gates =
+                spec.get("schedulingGates").each(gate -> gate.get("name").text());
+        if (Set.copyOf(gates).size() < gates.size()) {
+            throw spec.get("schedulingGates").refused("lists a gate twice");
+        }
+        if (spec.get("nodeName").textOrNull() != null && !gates.isEmpty()) {
             throw spec.get("nodeName").refused("cannot be set while there are scheduling gates");
         }
     }
@@ -65,6 +74,7 @@ final class PodSpecRules {
             Field hostPort = port.get("hostPort");
             int number = hostPort.integerOr(0);
             int inside = port.get("containerPort").integerOr(0);
+            port.get("containerPort").refuseUnless(inside >= 0 && inside <= MAX_PORT, "must be from 1 to " + MAX_PORT);
             hostPort.refuseUnless(number >= 0 && number <= MAX_PORT, "must be from 1 to " + MAX_PORT);
             hostPort.refuseUnless(
                     !hostNetwork || number == 0 || number == inside, "must equal containerPort on the host's network");
@@ -80,6 +90,13 @@ final class PodSpecRules {
 
     private static void checkResources(Field resources) {
         ResourceList limits = Values.resources(resources.get("limits"));
+        Set<String> named = limits.plus(Values.resources(resources.get("requests")))
+                .quantities()
+                .keySet();
+        if (named.stream().anyMatch(ResourceNames::isHugePages)
+                && Collections.disjoint(named, List.of(ResourceNames.CPU, ResourceNames.MEMORY))) {
+            throw resources.refused("needs cpu or memory beside its huge pages");
+        }
         for (String side : List.of("limits", "requests")) {
             ResourceList amounts = Values.resources(resources.get(side));
             resources

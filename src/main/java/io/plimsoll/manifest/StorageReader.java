@@ -30,11 +30,11 @@ final class StorageReader {
 
     private StorageReader() {}
 
-    static Constraints.Volumes podVolumes(Field volumes) {
+    static Constraints.Volumes podVolumes(List<Field> volumes) {
         List<String> claims = new ArrayList<>();
         List<Claim.Template> ephemeral = new ArrayList<>();
         boolean hasInTreeDisk = false;
-        for (Field volume : volumes.elements()) {
+        for (Field volume : volumes) {
             if (volume.get("persistentVolumeClaim").isPresent()) {
                 claims.add(volume.get("persistentVolumeClaim").get("claimName").text());
             } else if (volume.get("ephemeral").isPresent()) {

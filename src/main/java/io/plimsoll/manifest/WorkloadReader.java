@@ -5,58 +5,69 @@ import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Pod;
 import io.plimsoll.model.Selector;
 import io.plimsoll.model.Workload;
-import io.plimsoll.model.Workload.Identity;
-import io.plimsoll.model.Workload.Share;
-import io.plimsoll.model.Workload.Strategy;
 import io.plimsoll.model.WorkloadKind;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a workload's manifest, and refuses what the API server would refuse in the fields that we read. */
 final class WorkloadReader {
-    private static final String ROLLING = "RollingUpdate";
-    private static final Share QUARTER = new Share(25, true);
-    private static final Share ONE = new Share(1, false);
+    /** Where the workloads were before 1.16. */
+    private static final String RETIRED_GROUP = "extensions/v1beta1";
 
     private WorkloadReader() {}
 
-    static Optional<WorkloadKind> typeOf(Field object) {
-        String kind = object.get("kind").text();
+    static Optional<WorkloadKind> kindOf(Field object) {
+        String name = object.get("kind").text();
         return Stream.of(WorkloadKind.values())
-                .filter(type -> type.name().equals(kind) && Projection.isInGroupOf(apiVersion(type), object))
+                .filter(kind -> kind.name().equals(name))
+                .filter(kind -> Projection.isInGroupOf(kind.apiVersion(), object)
+                        || Projection.isInGroupOf(RETIRED_GROUP, object))
                 .findFirst();
     }
 
-    private static String apiVersion(WorkloadKind type) {
-        return switch (type) {
-            case Pod -> "v1";
-            case Job, CronJob -> "batch/v1";
-            case Deployment, ReplicaSet, StatefulSet, DaemonSet -> "apps/v1";
-        };
-    }
-
-    static Workload read(WorkloadKind type, Field object, String namespace) {
+    static Workload read(WorkloadKind kind, Field object, String namespace) {
+        object.get("apiVersion").choice(kind.apiVersion());
         ObjectKey key = key(object.get("metadata"), namespace);
-        Field spec = type == WorkloadKind.CronJob
+        Field spec = kind == WorkloadKind.CronJob
                 ? object.get("spec").get("jobTemplate").get("spec")
                 : object.get("spec");
         Field template =
-                type == WorkloadKind.Pod ? object : spec.get("template").required();
+                kind == WorkloadKind.Pod ? object : spec.get("template").required();
+        Workload.Identity identity = kind == WorkloadKind.StatefulSet ? identity(spec) : Workload.Identity.NONE;
+        Pod pod = pod(key, template, identity);
+        if (kind.isLongRunning() && pod.constraints().hasDeadline()) {
+            throw template.get("spec").get("activeDeadlineSeconds").refused("cannot be set in a " + kind);
+        }
+        Selector selector = kind.isLongRunning() ? selector(spec.get("selector"), pod) : Selector.EVERYTHING;
+        return new Workload(
+                kind,
+                key,
+                object.place(),
+                replicas(kind, spec),
+                selector,
+                pod,
+                stated(template.get("spec")),
+                StrategyReader.read(kind, object.get("spec")),
+                identity);
+    }
+
+    private static Pod pod(ObjectKey key, Field template, Workload.Identity identity) {
         // A manifest that was saved from a cluster has a status, which the API server would drop.
         Pod pod = PodReader.read(key, template, Field.absent("status"));
         Names.checkLabels(template.get("metadata").get("labels"));
         PodSpecRules.check(template.get("spec"), pod.footprint());
-        return new Workload(
-                type,
-                key,
-                object.place(),
-                replicas(type, spec),
-                selector(type, spec.get("selector"), pod),
-                pod.copy(key, pod.labels()),
-                stated(template.get("spec")),
-                strategy(type, spec),
-                type == WorkloadKind.StatefulSet ? identity(spec) : Identity.NONE);
+        // A claim template takes the place of the volume of its name.
+        Set<String> replaced =
+                identity.claims().stream().map(Claim.Template::name).collect(Collectors.toSet());
+        List<Field> volumes = template.get("spec").get("volumes").elements().stream()
+                .filter(volume -> !replaced.contains(volume.get("name").textOr("")))
+                .toList();
+        return pod.copy(key, pod.labels())
+                .withSpec(pod.footprint(), pod.constraints().withVolumes(StorageReader.podVolumes(volumes)));
     }
 
     private static ObjectKey key(Field metadata, String defaultNamespace) {
@@ -71,25 +82,19 @@ final class WorkloadReader {
     }
 
     /** A Job runs no more pods at once than it needs completions. */
-    private static @Nullable Integer replicas(WorkloadKind type, Field spec) {
-        return switch (type) {
+    private static @Nullable Integer replicas(WorkloadKind kind, Field spec) {
+        return switch (kind) {
             case Pod -> 1;
             case DaemonSet -> null;
             case Job, CronJob ->
-                Math.min(count(spec.get("parallelism"), 1), count(spec.get("completions"), Integer.MAX_VALUE));
-            case Deployment, ReplicaSet, StatefulSet -> spec.get("replicas").ifPresent(replicas -> count(replicas, 1));
+                Math.min(
+                        spec.get("parallelism").countOr(1),
+                        spec.get("completions").countOr(Integer.MAX_VALUE));
+            case Deployment, ReplicaSet, StatefulSet -> spec.get("replicas").ifPresent(replicas -> replicas.countOr(1));
         };
     }
 
-    private static int count(Field field, int fallback) {
-        field.refuseUnless(field.integerOr(fallback) >= 0, "must be zero or more");
-        return field.integerOr(fallback);
-    }
-
-    private static Selector selector(WorkloadKind type, Field field, Pod template) {
-        if (type == WorkloadKind.Pod || type == WorkloadKind.Job || type == WorkloadKind.CronJob) {
-            return Selector.EVERYTHING;
-        }
+    private static Selector selector(Field field, Pod template) {
         AffinityRules.checkLabelSelector(field.required());
         Selector selector = ConstraintsReader.labelSelector(field);
         if (selector.isEmpty() || !selector.matches(template.labels())) {
@@ -107,40 +112,10 @@ final class WorkloadReader {
                 spec.get("hostNetwork").flagOr(false));
     }
 
-    private static Strategy strategy(WorkloadKind type, Field spec) {
-        return switch (type) {
-            case Deployment -> strategy(spec.get("strategy"), "Recreate", QUARTER, QUARTER);
-            case DaemonSet, StatefulSet -> strategy(spec.get("updateStrategy"), "OnDelete", Share.NONE, ONE);
-            default -> Strategy.NONE;
-        };
-    }
-
-    private static Strategy strategy(Field field, String otherType, Share defaultSurge, Share defaultUnavailable) {
-        if (field.get("type").choice(ROLLING, otherType).equals(otherType)) {
-            return new Strategy(otherType, Share.NONE, Share.NONE);
-        }
-        Field rolling = field.get("rollingUpdate");
-        Strategy strategy = new Strategy(
-                ROLLING,
-                share(rolling.get("maxSurge"), defaultSurge),
-                share(rolling.get("maxUnavailable"), defaultUnavailable));
-        if (strategy.maxSurge().amount() == 0 && strategy.maxUnavailable().amount() == 0) {
-            throw rolling.get("maxUnavailable").refused("must not be 0 when maxSurge is 0");
-        }
-        return strategy;
-    }
-
-    private static Share share(Field field, Share fallback) {
-        if (!field.isText()) {
-            return field.isPresent() ? new Share(count(field, 0), false) : fallback;
-        }
-        field.refuseUnless(field.text().matches("\\d{1,9}%"), "must be a number or a percentage");
-        return new Share(Integer.parseInt(field.text().replace("%", "")), true);
-    }
-
-    private static Identity identity(Field spec) {
-        return new Identity(
-                count(spec.get("ordinals").get("start"), 0),
+    private static Workload.Identity identity(Field spec) {
+        spec.get("volumeClaimTemplates").elements().forEach(CatalogRules::checkClaim);
+        return new Workload.Identity(
+                spec.get("ordinals").get("start").countOr(0),
                 spec.get("podManagementPolicy")
                         .choice("OrderedReady", "Parallel")
                         .equals("OrderedReady"),

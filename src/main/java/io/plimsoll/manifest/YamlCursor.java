@@ -33,6 +33,7 @@ final class YamlCursor implements Cursor {
 
     private final YamlText text;
     private final Parser parser;
+    private final HeldValues held;
     private final Map<String, Anchored> anchors = new HashMap<>();
     private int depth;
     private int deepest;
@@ -40,11 +41,17 @@ final class YamlCursor implements Cursor {
     private long aliased;
     private long aliasedBeforeValue;
 
-    YamlCursor(Reader reader) {
+    YamlCursor(Reader reader, HeldValues held) {
+        this.held = held;
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         text = new YamlText(reader);
         parser = new ParserImpl(new StreamReader(text), options);
+    }
+
+    @Override
+    public HeldValues held() {
+        return held;
     }
 
     @Override
@@ -128,6 +135,7 @@ final class YamlCursor implements Cursor {
             default -> scalar((ScalarEvent) parser.getEvent());
         };
         if (event.getAnchor() != null) {
+            held.keep();
             anchors.put(event.getAnchor(), new Anchored(value, written + aliased - sizeBefore, deepest - depth));
         }
         deepest = Math.max(deepest, deepestBefore);
@@ -147,6 +155,7 @@ final class YamlCursor implements Cursor {
         ArrayNode array = JsonNodeFactory.instance.arrayNode();
         enter();
         while (nextElement()) {
+            held.add();
             array.add(compose());
         }
         return array;
@@ -161,6 +170,7 @@ final class YamlCursor implements Cursor {
 
     private void composeInto(ObjectNode object, String key) {
         Mark place = parser.peekEvent().getStartMark();
+        held.add();
         JsonNode value = compose();
         if (!key.equals(MERGE_KEY)) {
             object.set(key, value);
@@ -170,7 +180,10 @@ final class YamlCursor implements Cursor {
             if (!source.isObject()) {
                 throw malformed(place, "<< takes a mapping or a list of mappings");
             }
-            source.properties().forEach(field -> object.putIfAbsent(field.getKey(), field.getValue()));
+            source.properties().forEach(field -> {
+                held.add();
+                object.putIfAbsent(field.getKey(), field.getValue());
+            });
         }
     }
 

@@ -28,10 +28,8 @@ public record Workload(
             @Nullable Boolean preempts,
             boolean hostNetwork) {}
 
-    /** How an update replaces the old pods. */
-    public record Strategy(String type, Share maxSurge, Share maxUnavailable) {
-        public static final Strategy NONE = new Strategy("", Share.NONE, Share.NONE);
-    }
+    /** How an update replaces the old pods. A StatefulSet leaves those before the partition as they are. */
+    public record Strategy(String type, Share maxSurge, Share maxUnavailable, int partition) {}
 
     /** A count, or a percentage of the replicas. */
     public record Share(int amount, boolean isPercent) {

@@ -118,9 +118,8 @@ final class Caveats {
         Workload workload = plan.workload();
         String namespace = workload.key().namespace();
         unchecked.addAll(notAdmitted);
-        for (int index = 0;
-                index < plan.count() && !workload.identity().claims().isEmpty();
-                index++) {
+        int tried = plan.goesOnAfterFailure() ? plan.count() : Math.min(plan.count(), outcome.placed() + 1);
+        for (int index = 0; index < tried && !workload.identity().claims().isEmpty(); index++) {
             ofClaims(plan.replicas().pod(index));
         }
         warnIf(
@@ -141,6 +140,10 @@ final class Caveats {
             warnIf(
                     forOneNode && outcome.byNode().size() > 1,
                     "The scheduler puts its pods on several nodes, but the claim " + name + " attaches to only one.");
+            warnIf(
+                    forOneNode && workload.kind() == WorkloadKind.Deployment && plan.overlapsItsOldPods(),
+                    "The claim " + name
+                            + " attaches to only one node, so a surge pod on another cannot start. The strategy Recreate avoids that.");
         }
         return this;
     }

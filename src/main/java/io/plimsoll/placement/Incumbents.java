@@ -16,6 +16,11 @@ final class Incumbents {
     private Incumbents() {}
 
     static List<Pod> of(Workload workload, Cluster cluster) {
+        if (workload.kind() == WorkloadKind.Pod) {
+            return Stream.ofNullable(cluster.pods().get(workload.key()))
+                    .filter(pod -> !pod.isFinished())
+                    .toList();
+        }
         return candidates(workload, cluster)
                 .filter(pod -> !pod.isFinished() && belongs(pod, workload, cluster.catalog()))
                 .sorted(Comparator.comparing(Pod::key))
@@ -24,9 +29,7 @@ final class Incumbents {
 
     private static Stream<Pod> candidates(Workload workload, Cluster cluster) {
         ObjectKey key = workload.key();
-        if (workload.kind() == WorkloadKind.Pod) {
-            return Stream.ofNullable(cluster.pods().get(key));
-        }
+
         // A Job's selector is made up by the API server, so a manifest has none.
         if (workload.selector().isEmpty()) {
             return ObjectKey.within(key.namespace(), cluster.pods());
@@ -40,8 +43,8 @@ final class Incumbents {
     private static boolean belongs(Pod pod, Workload workload, Catalog catalog) {
         Pod.Owner owner = pod.owner();
         Pod.Owner self = new Pod.Owner(workload.kind().name(), workload.key().name());
-        if (workload.kind() == WorkloadKind.Pod || owner == null) {
-            return workload.kind() == WorkloadKind.Pod;
+        if (owner == null) {
+            return false;
         }
         return switch (workload.kind()) {
             case Deployment ->

@@ -1,29 +1,83 @@
 package io.plimsoll.placement;
 
+import io.plimsoll.admission.LimitRanger;
+import io.plimsoll.admission.Quotas;
 import io.plimsoll.model.Catalog;
 import io.plimsoll.model.Claim;
 import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.Pod;
 import io.plimsoll.model.StorageClass;
 import io.plimsoll.model.Volume;
+import io.plimsoll.scheduling.TooLargeException;
 import io.plimsoll.scheduling.board.Board;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What happens to a claim between its creation and its pod's scheduling. */
 final class NewClaims {
-    private NewClaims() {}
+    private static final int MAX_CLAIMS = 60_000;
 
-    /** Puts the claim on the board, in the default class if it names none, and bound if a volume waits for it. */
-    static Claim create(Board board, ObjectKey key, Claim.Request request, @Nullable String volumeName) {
+    private final Board board;
+    private final Quotas quotas;
+    private final Map<ObjectKey, String> refusals = new TreeMap<>();
+    private int created;
+
+    NewClaims(Board board, Quotas quotas) {
+        this.board = board;
+        this.quotas = quotas;
+    }
+
+    NewClaims forkOnto(Board otherBoard, Quotas otherQuotas) {
+        NewClaims fork = new NewClaims(otherBoard, otherQuotas);
+        fork.refusals.putAll(refusals);
+        fork.created = created;
+        return fork;
+    }
+
+    /** Unless it exists or is refused, puts the claim on the board: in the default class if it names none, and bound if a volume waits for it. */
+    void create(ObjectKey key, Claim.Request request, @Nullable String volumeName) {
         Catalog catalog = board.catalog();
+        if (catalog.claim(key).isPresent()) {
+            return;
+        }
+        if (++created > MAX_CLAIMS) {
+            throw new TooLargeException("the manifests make more than " + MAX_CLAIMS + " volume claims");
+        }
         Claim claim = new Claim(
                 key,
                 request.className() == null ? inDefaultClass(request, catalog) : request,
                 Claim.State.PLANNED,
                 volumeName,
                 null);
+        LimitRanger.refusal(claim, catalog)
+                .or(() -> quotas.refusal(claim))
+                .ifPresentOrElse(
+                        refusal -> refusals.put(key, "The claim " + key + " cannot be created: " + refusal),
+                        () -> admit(claim));
+    }
+
+    /** Why the API server would not create one of the pod's claims. */
+    Optional<String> refusalFor(Pod pod) {
+        return pod.claims().stream()
+                .flatMap(key -> Stream.ofNullable(refusals.get(key)))
+                .findFirst();
+    }
+
+    List<String> refusals() {
+        return List.copyOf(refusals.values());
+    }
+
+    private void admit(Claim claim) {
+        Catalog catalog = board.catalog();
+        String volumeName = claim.volumeName();
+        quotas.charge(claim);
         board.put(claim);
         boolean waitsForPod = volumeName == null
                 && catalog.storageClassOf(claim)
@@ -36,7 +90,6 @@ final class NewClaims {
                             .thenComparingLong(volume -> volume.offer().bytes()))
                     .ifPresent(volume -> board.bind(claim, volume));
         }
-        return claim;
     }
 
     /** Of several, the newest. One in the manifests has no time yet. */

@@ -13,8 +13,8 @@ record Obstacle(
         String smallestChange,
         @Nullable List<NodeVerdict> nearestMisses,
         @Nullable Preemption preemption) {
-    static Obstacle ofQuota(String refusal) {
-        return new Obstacle(refusal, "Change the requests and limits, or the ResourceQuota.", null, null);
+    static Obstacle ofAdmission(String refusal) {
+        return new Obstacle(refusal, "Change the requests and limits, or what the namespace allows.", null, null);
     }
 
     static Obstacle in(Cycle cycle) {

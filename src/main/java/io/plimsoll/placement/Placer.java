@@ -1,26 +1,20 @@
 package io.plimsoll.placement;
 
 import io.plimsoll.admission.Admission;
-import io.plimsoll.admission.Quotas;
-import io.plimsoll.model.Claim;
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.Kind;
 import io.plimsoll.model.KubeletDeclarations;
 import io.plimsoll.model.Manifests;
-import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Pod;
 import io.plimsoll.model.SchedulerProfiles;
-import io.plimsoll.model.Update;
 import io.plimsoll.model.Workload;
 import io.plimsoll.model.WorkloadKind;
 import io.plimsoll.scheduling.Budget;
 import io.plimsoll.scheduling.Cycle;
+import io.plimsoll.scheduling.TooLargeException;
 import io.plimsoll.scheduling.board.Board;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,45 +35,47 @@ public record Placer(
         KubeletDeclarations kubelets,
         Budget budget) {
     static final int MAX_REPLICAS = 20_000;
-    /** Each is held until the answer is written. */
-    private static final int MAX_VERDICTS = 50_000;
-
-    /** An update comes before a new workload of its priority, as its pods already hold their room. */
-    private static final Comparator<Plan> SCHEDULING_ORDER = Comparator.comparingInt(Plan::priority)
-            .reversed()
-            .thenComparing(plan -> plan.oldPods().isEmpty());
+    /** A DaemonSet's pod is cheap, since it has only one node to look at. */
+    private static final int MAX_DAEMONS = 60_000;
 
     public record Options(boolean explain, boolean maxReplicas) {}
 
+    /** The warnings are those about the cluster's data, to which the stream's are added. */
     public Placements place(Manifests manifests, Options options, List<String> warnings) {
-        Stage start = stageWith(manifests.objects());
-        Admission admission = new Admission(start.board().catalog(), start.board()::knows);
-        List<Plan> plans = new ArrayList<>();
-        for (Workload workload : manifests.workloads()) {
-            budget.check();
-            plans.add(Plan.of(workload, admission, start.board()));
-        }
-        checkLimits(plans, options);
-        List<Plan> ordered = plans.stream().sorted(SCHEDULING_ORDER).toList();
-        Map<Workload, Rollout> surges = surges(start, ordered);
-        Map<Workload, Outcome> outcomes = replace(start, ordered, options.explain());
+        Stage start = Stage.of(this, manifests.objects());
+        Admission admission = new Admission(start.board().cluster(), start.board()::knows);
+        List<Plan> plans = plans(manifests.workloads(), admission, start.board());
+        List<Plan> ordered = plans.stream().sorted(Plan.SCHEDULING_ORDER).toList();
+        Map<Workload, Rollout> played = playUpdates(start, ordered);
+        Stage end = start.fork();
+        Map<Workload, Outcome> outcomes = Replacement.ofAll(end, ordered, options.explain());
 
         List<WorkloadPlacement> workloads = new ArrayList<>();
+        List<String> allWarnings = new ArrayList<>(warnings);
+        allWarnings.addAll(start.claims().refusals());
         for (Plan plan : plans) {
+            budget.check();
             Outcome outcome = Objects.requireNonNull(outcomes.get(plan.workload()));
             Pod first = plan.replicas().pod(0);
-            Caveats caveats = new Caveats(start.board())
+            Caveats caveats = new Caveats(end.board())
                     .ofSpec(first, profiles)
                     .ofNodes(first, outcome, kubelets)
-                    .ofWorkload(plan, outcome, admission.unchecked(plan.workload()));
+                    .ofWorkload(
+                            plan,
+                            outcome,
+                            admission.unchecked(plan.workload(), plan.oldPods().isEmpty()));
             Rollout rollout = plan.oldPods().isEmpty()
                     ? null
-                    : surges.getOrDefault(plan.workload(), Rollout.withoutSurge(plan, outcome.obstacle() == null));
+                    : played.getOrDefault(plan.workload(), Rollout.withoutSurge(plan, outcome.obstacle() == null));
+            if (rollout != null && !rollout.completes() && outcome.obstacle() == null) {
+                allWarnings.add("The " + plan.workload().kind() + " "
+                        + plan.workload().key() + " fits, but its update does not get there. " + rollout.message());
+            }
             workloads.add(WorkloadPlacement.of(
-                    plan, outcome, caveats, rollout, options.maxReplicas() ? Ceiling.of(start, plan, outcome) : null));
+                    plan, outcome, caveats, rollout, options.maxReplicas() ? Ceiling.of(end, plan, outcome) : null));
         }
         return new Placements(
-                workloads.stream().allMatch(WorkloadPlacement::fits), workloads, manifests.skipped(), warnings);
+                workloads.stream().allMatch(WorkloadPlacement::fits), workloads, manifests.skipped(), allWarnings);
     }
 
     /** For a pod that is stored, and so already admitted, but not bound. */
@@ -97,64 +93,45 @@ public record Placer(
         return new Queue(new Board(cluster, unknownKinds), profiles, budget).pods();
     }
 
-    /** Applying a claim or a volume again leaves it bound as it is. */
-    private Stage stageWith(List<Update> objects) {
-        Cluster applied = cluster;
-        Set<ObjectKey> newClaims = new LinkedHashSet<>();
-        for (Update object : objects) {
-            boolean isClaim = object.kind() == Kind.PersistentVolumeClaim;
-            if ((isClaim || object.kind() == Kind.PersistentVolume)
-                    && cluster.catalog().of(object.kind()).containsKey(object.key())) {
-                continue;
-            }
-            applied = object.applyTo(applied, Instant.EPOCH);
-            if (isClaim) {
-                newClaims.add(object.key());
-            }
-        }
-        Board board = new Board(applied, unknownKinds);
-        for (ObjectKey key : newClaims) {
+    private List<Plan> plans(List<Workload> workloads, Admission admission, Board board) {
+        List<Plan> plans = new ArrayList<>();
+        long replicas = 0;
+        long daemons = 0;
+        for (Workload workload : workloads) {
             budget.check();
-            Claim claim = board.catalog().claim(key).orElseThrow();
-            NewClaims.create(board, key, claim.request(), claim.volumeName());
+            Budget.checkSize(workload.template());
+            Plan plan = Plan.of(workload, admission, board);
+            Budget.checkSize(plan.replicas().pod(0));
+            plans.add(plan);
+            if (workload.kind() == WorkloadKind.DaemonSet) {
+                daemons = within(daemons + plan.count(), MAX_DAEMONS, "DaemonSet pods");
+            } else {
+                replicas = within(replicas + plan.count(), MAX_REPLICAS, "replicas");
+            }
         }
-        return new Stage(board, new Quotas(board.cluster()), profiles, budget);
+        return plans;
     }
 
-    /** A DaemonSet's pods are not counted: each has only one node to look at. */
-    private void checkLimits(List<Plan> plans, Options options) {
-        long replicas = plans.stream()
-                .filter(plan -> plan.workload().kind() != WorkloadKind.DaemonSet)
-                .mapToLong(Plan::count)
-                .sum();
-        if (replicas > MAX_REPLICAS) {
+    private static long within(long count, int limit, String what) {
+        if (count > limit) {
             throw new TooLargeException(
-                    "the manifests ask for " + replicas + " replicas, and one request may have " + MAX_REPLICAS);
+                    "the manifests ask for at least " + count + " " + what + ", and one request may have " + limit);
         }
-        long verdicts = (long) plans.size() * cluster.nodes().size();
-        if (options.explain() && verdicts > MAX_VERDICTS) {
-            throw new TooLargeException("explain would give " + verdicts + " node verdicts, and one request may have "
-                    + MAX_VERDICTS + ": send fewer workloads");
-        }
+        return count;
     }
 
-    /** The end state: every old pod is gone, and every new one is placed. */
-    private static Map<Workload, Outcome> replace(Stage stage, List<Plan> plans, boolean explain) {
-        plans.forEach(plan -> plan.oldPods().forEach(stage::remove));
-        Map<Workload, Outcome> outcomes = new HashMap<>();
-        plans.forEach(plan -> outcomes.put(plan.workload(), Outcome.of(stage, plan, explain)));
-        return outcomes;
-    }
-
-    /** The way there: a surge has to find room beside its old pods, and beside the workloads that wait for none. */
-    private static Map<Workload, Rollout> surges(Stage start, List<Plan> plans) {
+    /** On the way to the end state, new pods need room beside their old ones, and beside the workloads that wait for none. */
+    private static Map<Workload, Rollout> playUpdates(Stage start, List<Plan> plans) {
         Map<Workload, Rollout> rollouts = new HashMap<>();
-        if (plans.stream().anyMatch(Plan::surges)) {
+        if (plans.stream().anyMatch(Plan::overlapsItsOldPods)) {
             Stage stage = start.fork();
-            replace(stage, plans.stream().filter(plan -> !plan.surges()).toList(), false);
+            Replacement.ofAll(
+                    stage,
+                    plans.stream().filter(plan -> !plan.overlapsItsOldPods()).toList(),
+                    false);
             plans.stream()
-                    .filter(Plan::surges)
-                    .forEach(plan -> rollouts.put(plan.workload(), RollingUpdate.play(stage, plan)));
+                    .filter(Plan::overlapsItsOldPods)
+                    .forEach(plan -> rollouts.put(plan.workload(), Rollout.play(stage, plan)));
         }
         return rollouts;
     }

@@ -7,11 +7,17 @@ import io.plimsoll.model.Workload;
 import io.plimsoll.model.WorkloadKind;
 import io.plimsoll.placement.WorkloadPlacement.ReplicasFrom;
 import io.plimsoll.scheduling.board.Board;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
 /** A workload, with how many pods it wants and the ones that it already has. */
 record Plan(Workload workload, Replicas replicas, int count, ReplicasFrom countFrom, List<Pod> oldPods) {
+    /** An update comes before a new workload of its priority, as its pods already hold their room. */
+    static final Comparator<Plan> SCHEDULING_ORDER = Comparator.comparingInt(Plan::priority)
+            .reversed()
+            .thenComparing(plan -> plan.oldPods().isEmpty());
+
     private record Count(int replicas, ReplicasFrom from) {}
 
     static Plan of(Workload workload, Admission admission, Board board) {
@@ -40,12 +46,23 @@ record Plan(Workload workload, Replicas replicas, int count, ReplicasFrom countF
     }
 
     int priority() {
-        return replicas.template().priority();
+        return replicas.priority();
     }
 
     /** Whether new pods start while the old ones still hold their room. */
-    boolean surges() {
-        return !oldPods.isEmpty() && count > 0 && workload.strategy().maxSurge().amount() > 0;
+    boolean overlapsItsOldPods() {
+        return !oldPods.isEmpty() && (maxSurge() > 0 || workload.kind() == WorkloadKind.StatefulSet);
+    }
+
+    int maxSurge() {
+        return workload.strategy().maxSurge().roundedUp(count);
+    }
+
+    /** Where a percentage comes to no pod and there is no surge, the controller takes one. */
+    int maxUnavailable() {
+        Workload.Share share = workload.strategy().maxUnavailable();
+        int pods = workload.kind() == WorkloadKind.Deployment ? share.roundedDown(count) : share.roundedUp(count);
+        return pods == 0 && share.amount() > 0 && maxSurge() == 0 ? 1 : pods;
     }
 
     /** Whether a later replica may find a place when an earlier one has not. */

@@ -8,6 +8,7 @@ import io.plimsoll.model.SchedulerProfiles;
 import io.plimsoll.placement.QueuedPod.State;
 import io.plimsoll.scheduling.Budget;
 import io.plimsoll.scheduling.Cycle;
+import io.plimsoll.scheduling.TooLargeException;
 import io.plimsoll.scheduling.board.Board;
 import io.plimsoll.scheduling.board.Host;
 import java.util.HashMap;
@@ -63,7 +64,9 @@ final class Queue {
         Finding finding;
         try {
             finding = find(pod);
-        } catch (Budget.ExceededException late) {
+        } catch (TooLargeException tooLarge) {
+            finding = new Finding(State.Unknown, "It is not evaluated: " + tooLarge.getMessage() + ".", null);
+        } catch (Budget.OutOfTimeException late) {
             finding = new Finding(State.Unknown, "The time budget ran out before its turn.", null);
         }
         Pod.Unscheduled told = pod.status().unscheduled();

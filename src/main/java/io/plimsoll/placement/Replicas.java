@@ -90,6 +90,10 @@ final class Replicas {
         return daemonHosts;
     }
 
+    int priority() {
+        return template.priority();
+    }
+
     /** What all of them have in common. */
     Pod template() {
         return Admission.withLabelKeysMerged(template);

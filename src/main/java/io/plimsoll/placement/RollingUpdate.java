@@ -1,108 +1,103 @@
 package io.plimsoll.placement;
 
 import io.plimsoll.model.Pod;
-import io.plimsoll.model.WorkloadKind;
-import io.plimsoll.scheduling.board.Host;
+import io.plimsoll.scheduling.Preemption;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 
-/** Plays an update in which new pods start beside the old ones. Each new pod is taken to become ready. */
+/** Plays an update in which new pods start beside the old ones, in waves. Each new pod is taken to become ready. */
 final class RollingUpdate {
-    private static final String ROOMY = "The surge has room.";
+    static final String ROOMY = "The surge has room.";
+
     private static final Comparator<Pod> FIRST_TO_GO = Comparator.comparing((Pod pod) -> pod.nodeName() != null)
             .thenComparing(pod -> pod.status().ready())
             .thenComparing(pod -> Objects.requireNonNullElse(pod.createdAt(), Instant.MIN), Comparator.reverseOrder());
 
+    private final Stage stage;
     private final Plan plan;
     private final Run run;
     private final Deque<Pod> old = new ArrayDeque<>();
+    private final List<String> victims = new ArrayList<>();
+    private boolean mayPreempt = true;
     private int placed;
 
-    private RollingUpdate(Stage stage, Plan plan) {
+    RollingUpdate(Stage stage, Plan plan) {
+        this.stage = stage;
         this.plan = plan;
         run = new Run(stage, plan);
-        plan.oldPods().stream().sorted(FIRST_TO_GO).forEach(pod -> {
-            if (pod.deletedAt() == null) {
-                old.add(pod);
-            } else {
-                run.remove(pod);
-            }
-        });
     }
 
-    /** The stage still has the old pods, and is left as the update leaves the cluster. */
-    static Rollout play(Stage stage, Plan plan) {
-        RollingUpdate update = new RollingUpdate(stage, plan);
-        return plan.workload().kind() == WorkloadKind.DaemonSet ? update.nodeByNode() : update.inWaves();
-    }
-
-    private Rollout inWaves() {
+    Rollout play() {
+        plan.oldPods().stream().filter(pod -> pod.deletedAt() != null).forEach(run::remove);
+        plan.oldPods().stream().filter(stage::holds).sorted(FIRST_TO_GO).forEach(old::add);
         while (old.size() > plan.count()) {
             run.remove(old.remove());
         }
         String shortage = startNew() ? null : run.obstacle(placed).message();
+        boolean surgeFits = shortage == null && victims.isEmpty();
         while (stopOld()) {
             startNew();
         }
         if (placed < plan.count()) {
             return Rollout.of(
                     plan,
-                    shortage == null,
+                    surgeFits,
                     false,
                     "It stalls at %d of %d new pods: %s"
                             .formatted(
                                     placed, plan.count(), run.obstacle(placed).message()));
         }
+        if (!victims.isEmpty()) {
+            return Rollout.of(plan, surgeFits, true, "It makes room by preempting " + String.join(", ", victims) + ".");
+        }
         return Rollout.of(
                 plan,
-                shortage == null,
+                surgeFits,
                 true,
                 shortage == null ? ROOMY : "The surge has to wait for old pods to stop: " + shortage);
     }
 
     /** Returns whether all that the surge allows found a place. */
     private boolean startNew() {
-        while (placed < plan.count() && placed + old.size() - plan.count() < Rollout.maxSurge(plan)) {
-            if (run.place(placed).isEmpty()) {
+        while (placed < plan.count() && placed + old.size() - plan.count() < plan.maxSurge()) {
+            if (run.place(placed).isPresent()) {
+                placed++;
+            } else if (!preempt()) {
                 return false;
             }
-            placed++;
         }
         return true;
+    }
+
+    /** The search is costly, so once it has found no victim it is not made again. */
+    private boolean preempt() {
+        Preemption preemption = mayPreempt ? run.obstacle(placed).preemption() : null;
+        if (preemption == null) {
+            mayPreempt = false;
+            return false;
+        }
+        victims.addAll(preemption.victims());
+        stage.board()
+                .cluster()
+                .occupancyOf(preemption.node())
+                .unfinished()
+                .filter(pod -> preemption.victims().contains(pod.key().toString()))
+                .forEach(run::remove);
+        old.removeIf(pod -> !stage.holds(pod));
+        return !preemption.victims().isEmpty();
     }
 
     /** Returns whether any could be spared. The unready go first, so the count is that of the available ones by then. */
     private boolean stopOld() {
         int before = old.size();
-        while (!old.isEmpty() && old.size() + placed > plan.count() - Rollout.maxUnavailable(plan)) {
+        while (!old.isEmpty() && old.size() + placed > plan.count() - plan.maxUnavailable()) {
             run.remove(old.remove());
         }
         return old.size() < before;
-    }
-
-    /** A ready daemon stays until its successor runs on the same node. */
-    private Rollout nodeByNode() {
-        Map<String, List<Pod>> byNode =
-                old.stream().collect(Collectors.groupingBy(pod -> Objects.toString(pod.nodeName(), "")));
-        for (Host host : plan.replicas().daemonHosts()) {
-            List<Pod> here = byNode.getOrDefault(host.name(), List.of());
-            if (run.place(placed).isEmpty()) {
-                return Rollout.of(
-                        plan,
-                        false,
-                        false,
-                        "It stalls on " + host.name() + ": "
-                                + run.obstacle(placed).message());
-            }
-            here.forEach(run::remove);
-            placed++;
-        }
-        return Rollout.of(plan, true, true, ROOMY);
     }
 }

@@ -1,19 +1,16 @@
 package io.plimsoll.placement;
 
-import io.plimsoll.model.Claim;
 import io.plimsoll.model.Pod;
 import io.plimsoll.scheduling.Cycle;
 import io.plimsoll.scheduling.NodeVerdict;
-import io.plimsoll.scheduling.board.Board;
 import io.plimsoll.scheduling.board.Host;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Places the replicas of one workload one by one, each seeing those before it. */
+/** Places replicas of one workload one by one, each seeing those before it. Nothing else may change the stage meanwhile. */
 final class Run {
-    private record Turn(int index, Pod pod, List<Claim> newClaims, Cycle cycle) {}
+    private record Turn(int index, Pod pod, Cycle cycle) {}
 
     private final Stage stage;
     private final Replicas replicas;
@@ -29,13 +26,13 @@ final class Run {
     /** Empty if the replica has no place, which changes nothing but its claims. */
     Optional<Host> place(int index) {
         Turn now = turnTo(index);
-        if (overQuota(now).isPresent()) {
+        if (refusal(now).isPresent()) {
             return Optional.empty();
         }
         Optional<Host> chosen = now.cycle().choose();
         chosen.ifPresent(host -> {
             now.cycle().place(host);
-            stage.quotas().charge(now.pod(), now.newClaims());
+            stage.quotas().charge(now.pod());
         });
         return chosen;
     }
@@ -43,7 +40,7 @@ final class Run {
     /** For a replica that has no place. */
     Obstacle obstacle(int index) {
         Turn now = turnTo(index);
-        return overQuota(now).map(Obstacle::ofQuota).orElseGet(() -> Obstacle.in(now.cycle()));
+        return refusal(now).map(Obstacle::ofAdmission).orElseGet(() -> Obstacle.in(now.cycle()));
     }
 
     /** For a replica that is not placed yet. */
@@ -52,33 +49,27 @@ final class Run {
     }
 
     void remove(Pod old) {
-        if (turn != null) {
-            turn.cycle().remove(old);
+        if (turn != null && stage.holds(old)) {
+            turn.cycle().discount(old);
         }
         stage.remove(old);
     }
 
-    private Optional<String> overQuota(Turn now) {
-        return stage.quotas().refusal(now.pod(), now.newClaims());
+    private Optional<String> refusal(Turn now) {
+        return stage.claims().refusalFor(now.pod()).or(() -> stage.quotas().refusal(now.pod()));
     }
 
     private Turn turnTo(int index) {
         if (turn != null && turn.index() == index) {
             return turn;
         }
-        Board board = stage.board();
         Pod pod = replicas.pod(index);
-        List<Claim> newClaims = new ArrayList<>();
-        replicas.claims(index, pod).forEach((key, request) -> {
-            if (board.catalog().claim(key).isEmpty()) {
-                newClaims.add(NewClaims.create(board, key, request, null));
-            }
-        });
+        replicas.claims(index, pod).forEach((key, request) -> stage.claims().create(key, request, null));
         Cycle cycle = turn != null && alike
                 ? turn.cycle()
                 : stage.cycleFor(alike ? replicas.template() : pod, replicas.siblings());
         cycle.turnTo(pod);
-        turn = new Turn(index, pod, newClaims, cycle);
+        turn = new Turn(index, pod, cycle);
         return turn;
     }
 }

@@ -1,22 +1,63 @@
 package io.plimsoll.placement;
 
 import io.plimsoll.admission.Quotas;
+import io.plimsoll.model.Claim;
+import io.plimsoll.model.Cluster;
+import io.plimsoll.model.Kind;
 import io.plimsoll.model.Pod;
 import io.plimsoll.model.SchedulerProfiles;
 import io.plimsoll.model.Selector;
+import io.plimsoll.model.Update;
 import io.plimsoll.scheduling.Budget;
 import io.plimsoll.scheduling.Cycle;
 import io.plimsoll.scheduling.board.Board;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What the workloads of one request are placed on, and change for those that come after them. */
-record Stage(Board board, Quotas quotas, SchedulerProfiles profiles, Budget budget) {
-    Stage fork() {
-        return new Stage(board.fork(), quotas.fork(), profiles, budget);
+record Stage(Board board, Quotas quotas, NewClaims claims, SchedulerProfiles profiles, Budget budget) {
+    /** The cluster with a stream's objects applied. A claim or a volume that exists stays bound as it is. */
+    static Stage of(Placer placer, List<Update> objects) {
+        Cluster applied = placer.cluster();
+        List<Claim> claims = new ArrayList<>();
+        for (Update object : objects) {
+            if (object.kind() == Kind.PersistentVolumeClaim) {
+                object.applyTo(Cluster.EMPTY, Instant.EPOCH)
+                        .catalog()
+                        .claim(object.key())
+                        .ifPresent(claims::add);
+            } else if (object.kind() != Kind.PersistentVolume
+                    || applied.catalog().volume(object.key().name()).isEmpty()) {
+                applied = object.applyTo(applied, Instant.EPOCH);
+            }
+        }
+        Board board = new Board(applied, placer.unknownKinds());
+        Quotas quotas = new Quotas(applied);
+        Stage stage = new Stage(board, quotas, new NewClaims(board, quotas), placer.profiles(), placer.budget());
+        for (Claim claim : claims) {
+            stage.budget.check();
+            stage.claims.create(claim.key(), claim.request(), claim.volumeName());
+        }
+        return stage;
     }
 
+    Stage fork() {
+        Board otherBoard = board.fork();
+        Quotas otherQuotas = quotas.fork();
+        return new Stage(otherBoard, otherQuotas, claims.forkOnto(otherBoard, otherQuotas), profiles, budget);
+    }
+
+    /** Does nothing for a pod that is already gone, as a victim may be. */
     void remove(Pod pod) {
-        board.remove(pod.key());
-        quotas.release(pod);
+        if (holds(pod)) {
+            board.remove(pod.key());
+            quotas.release(pod);
+        }
+    }
+
+    boolean holds(Pod pod) {
+        return pod.equals(board.cluster().pods().get(pod.key()));
     }
 
     Cycle cycleFor(Pod template, Selector siblings) {

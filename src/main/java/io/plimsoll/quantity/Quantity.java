@@ -2,9 +2,11 @@ package io.plimsoll.quantity;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** An exact Kubernetes quantity in base units: cores, bytes or a count. */
 public record Quantity(BigDecimal value) implements Comparable<Quantity> {
@@ -108,6 +110,18 @@ public record Quantity(BigDecimal value) implements Comparable<Quantity> {
     /** Thousandths, rounded and capped like {@link #units()}. */
     public long millis() {
         return wholeLong(value.movePointRight(MILLI_SCALE));
+    }
+
+    /** The shortest text that loses nothing, such as {@code 1500m}. Binary suffixes are only for bytes. */
+    public String exactly(boolean isBytes) {
+        return Stream.concat(
+                        POWERS_OF_TEN.keySet().stream(), isBytes ? POWERS_OF_TWO.keySet().stream() : Stream.empty())
+                .flatMap(suffix -> {
+                    BigDecimal[] parts = value.divideAndRemainder(scaled(BigDecimal.ONE, suffix, suffix));
+                    return parts[1].signum() == 0 ? Stream.of(parts[0].toBigInteger() + suffix) : Stream.empty();
+                })
+                .min(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
+                .orElse(toString());
     }
 
     private static long wholeLong(BigDecimal amount) {

@@ -1,20 +1,73 @@
 package io.plimsoll.scheduling;
 
+import io.plimsoll.model.Constraints;
+import io.plimsoll.model.Footprint;
+import io.plimsoll.model.Pod;
+import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
-/** The time that one request may take. The rules have no clock, so they ask. */
-public record Budget(BooleanSupplier spent) {
-    public static final class ExceededException extends RuntimeException {
+/** The time and the memory that one request may take. The rules have no clock, so they ask. */
+public final class Budget {
+    private static final int MAX_EXPLAINED = 100_000;
+    /** The plugins keep a figure on every node for some of these, and read the rest for every node. */
+    private static final int MAX_POD_PARTS = 1000;
+
+    public static final class OutOfTimeException extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        ExceededException() {
+        OutOfTimeException() {
             super(null, null, false, false);
         }
     }
 
+    private final BooleanSupplier timeIsUp;
+    private long explained;
+
+    public Budget(BooleanSupplier timeIsUp) {
+        this.timeIsUp = timeIsUp;
+    }
+
     public void check() {
-        if (spent.getAsBoolean()) {
-            throw new ExceededException();
+        if (timeIsUp.getAsBoolean()) {
+            throw new OutOfTimeException();
+        }
+    }
+
+    /** For a verdict that is held until the answer is written. */
+    NodeVerdict hold(NodeVerdict verdict) {
+        explained += 1 + verdict.blockers().size();
+        if (explained > MAX_EXPLAINED) {
+            throw new TooLargeException("the answer would have more than " + MAX_EXPLAINED
+                    + " node verdicts and blockers: send fewer workloads, or leave out explain");
+        }
+        return verdict;
+    }
+
+    public static void checkSize(Pod pod) {
+        Constraints constraints = pod.constraints();
+        Footprint footprint = pod.footprint();
+        long nodeRules = Stream.concat(
+                        Stream.ofNullable(constraints.nodeAffinity().required()).flatMap(List::stream),
+                        constraints.nodeAffinity().preferred().stream().map(Constraints.Weighted::term))
+                .mapToLong(term -> Math.max(
+                        1,
+                        term.labels().requirements().size()
+                                + term.fields().requirements().size()))
+                .sum();
+        long parts = nodeRules
+                + constraints.nodeSelector().size()
+                + constraints.tolerations().size()
+                + constraints.podTerms().count()
+                + constraints.spread().size()
+                + constraints.volumes().claimCount()
+                + footprint.requests().names().size()
+                + footprint.containers().stream()
+                        .mapToLong(container -> 1L + container.hostPorts().size())
+                        .sum();
+        if (parts > MAX_POD_PARTS) {
+            throw new TooLargeException("the pod " + pod.key() + " has " + parts
+                    + " containers, resources, host ports, claims and scheduling rules, and may have " + MAX_POD_PARTS);
         }
     }
 }

@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The scheduler's work for a run of like pods. Its plugins are set up once, and then follow each pod that it places or
- * removes, so the board must not be changed past it.
+ * The scheduler's work for a run of like pods. Its plugins are set up once, and then follow each pod that it places, and must
+ * be told of any other change to the board.
  */
 public final class Cycle {
     private final Board board;
@@ -30,6 +30,7 @@ public final class Cycle {
     /** The siblings are the pods of the same controller, which are spread by default; empty if there is none. */
     public Cycle(Board board, Pod template, Selector siblings, SchedulerProfile profile, Budget budget) {
         budget.check();
+        Budget.checkSize(template);
         this.board = board;
         this.profile = profile;
         this.budget = budget;
@@ -63,8 +64,8 @@ public final class Cycle {
         count(pod, host, 1);
     }
 
-    public void remove(Pod running) {
-        board.remove(running.key());
+    /** For a pod that is taken off the board. */
+    public void discount(Pod running) {
         board.host(running.nodeName()).ifPresent(host -> count(running, host, -1));
     }
 
@@ -79,14 +80,15 @@ public final class Cycle {
                 scorers.byPlugin(filters.feasible()).iterator();
         return board.hosts().stream()
                 .map(host -> refusal(host).map(NodeVerdict::of).orElseGet(() -> NodeVerdict.of(host, scores.next())))
+                .map(budget::hold)
                 .toList();
     }
 
     /** For a pod that has no feasible node. */
     public Rejection rejection() {
-        return new Rejection(
-                filters.veto().orElse(null),
-                board.hosts().stream().flatMap(host -> refusal(host).stream()).toList());
+        Rejection rejection = new Rejection(filters.veto().orElse(null));
+        board.hosts().forEach(host -> refusal(host).ifPresent(rejection::add));
+        return rejection;
     }
 
     private Optional<Refusal> refusal(Host host) {
@@ -96,8 +98,15 @@ public final class Cycle {
 
     public Optional<Preemption> preemption(Rejection rejection) {
         boolean mayPreempt = profile.preempts() && pod.constraints().priority().preempts() && pod.nodeName() == null;
-        return mayPreempt && rejection.veto() == null
-                ? new DefaultPreemption(board, filters, pod, budget).among(rejection.refusals())
+        return mayPreempt && !waitsForVictims()
+                ? new DefaultPreemption(board, filters, pod, budget).among(rejection.preemptible())
                 : Optional.empty();
+    }
+
+    /** A pod that has preempted does not do so again while a lesser one is stopping on its node. */
+    private boolean waitsForVictims() {
+        return board.host(pod.status().nominatedNodeName()).stream()
+                .flatMap(host -> board.occupancy(host).unfinished())
+                .anyMatch(other -> other.deletedAt() != null && other.priority() < pod.priority());
     }
 }

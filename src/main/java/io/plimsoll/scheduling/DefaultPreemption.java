@@ -7,7 +7,6 @@ import io.plimsoll.model.Selector;
 import io.plimsoll.scheduling.board.Board;
 import io.plimsoll.scheduling.board.Host;
 import io.plimsoll.scheduling.filter.Filters;
-import io.plimsoll.scheduling.filter.Refusal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,10 +43,9 @@ record DefaultPreemption(Board board, Filters filters, Pod pod, Budget budget) {
         }
     }
 
-    Optional<Preemption> among(List<Refusal> refusals) {
-        return refusals.stream()
-                .filter(Refusal::isPreemptible)
-                .flatMap(refusal -> optionOn(refusal.host()).stream())
+    Optional<Preemption> among(List<Host> hosts) {
+        return hosts.stream()
+                .flatMap(host -> optionOn(host).stream())
                 .min(LEAST_HARM_FIRST)
                 .map(best -> new Preemption(
                         best.host().name(),

@@ -2,41 +2,63 @@ package io.plimsoll.scheduling;
 
 import static java.util.stream.Collectors.joining;
 
+import io.plimsoll.scheduling.board.Host;
 import io.plimsoll.scheduling.filter.Blocker;
 import io.plimsoll.scheduling.filter.Refusal;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Why no node takes a pod.
- *
- * @param veto a reason for which the scheduler looks at no node at all
- * @param refusals one for every node
- */
-public record Rejection(@Nullable Blocker veto, List<Refusal> refusals) {
+/** Why no node takes a pod. It sums up the nodes' refusals as they come, and keeps only the nearest whole. */
+public final class Rejection {
     private static final int NEAREST = 3;
+
+    private final @Nullable Blocker veto;
+    private final Map<String, Integer> nodesByReason = new HashMap<>();
+    private final List<Refusal> nearest = new ArrayList<>();
+    private final List<Host> preemptible = new ArrayList<>();
+    private int nodes;
+
+    /** A veto is a reason for which the scheduler looks at no node at all. */
+    Rejection(@Nullable Blocker veto) {
+        this.veto = veto;
+    }
+
+    void add(Refusal refusal) {
+        nodes++;
+        refusal.reasons().forEach(reason -> nodesByReason.merge(reason, 1, Integer::sum));
+        if (veto == null && refusal.isPreemptible()) {
+            preemptible.add(refusal.host());
+        }
+        nearest.add(refusal);
+        nearest.sort(Comparator.comparingDouble(Refusal::effort));
+        if (nearest.size() > NEAREST) {
+            nearest.remove(NEAREST);
+        }
+    }
+
+    /** The nodes on which the scheduler would look for victims. */
+    List<Host> preemptible() {
+        return preemptible;
+    }
 
     /** The scheduler's first sentence, word for word. */
     public String message() {
         if (veto != null && veto.plugin().equals("SchedulingGates")) {
             return veto.reason();
         }
-        if (refusals.isEmpty()) {
+        if (nodes == 0) {
             return "no nodes available to schedule pods";
         }
-        return "0/" + refusals.size() + " nodes are available: " + (veto != null ? veto.reason() : countedReasons())
-                + ".";
+        return "0/" + nodes + " nodes are available: " + (veto != null ? veto.reason() : countedReasons()) + ".";
     }
 
     /** Sorted as text, so 10 comes before 2. */
     private String countedReasons() {
-        return refusals.stream()
-                .flatMap(refusal -> refusal.reasons().stream())
-                .collect(Collectors.groupingBy(reason -> reason, Collectors.counting()))
-                .entrySet()
-                .stream()
+        return nodesByReason.entrySet().stream()
                 .map(reason -> reason.getValue() + " " + reason.getKey())
                 .sorted()
                 .collect(joining(", "));
@@ -44,11 +66,7 @@ public record Rejection(@Nullable Blocker veto, List<Refusal> refusals) {
 
     /** The nodes that would take the pod after the least change. */
     public List<NodeVerdict> nearestMisses() {
-        return refusals.stream()
-                .sorted(Comparator.comparingDouble(Refusal::effort))
-                .limit(NEAREST)
-                .map(NodeVerdict::of)
-                .toList();
+        return nearest.stream().map(NodeVerdict::of).toList();
     }
 
     public String smallestChange() {

@@ -98,6 +98,10 @@ class AgreesWithAdmissionIT {
             APP, tolerations: [{key: a, tolerationSeconds: 5}]                              | tolerations[0].effect
             APP, tolerations: [{operator: Exists}, {key: a}]                                |
             APP, priorityClassName: absent                                                  | priorityClassName
+            APP, schedulingGates: [{name: go}, {name: go}]                                  | schedulingGates
+            APP, volumes: [{name: v, ephemeral: {}}]                                        | volumeClaimTemplate
+            APP, volumes: [{name: v, ephemeral: {volumeClaimTemplate: {spec: {accessModes: [RWO], resources: {requests: {storage: 1}}}}}}] | accessModes[0]
+            containers: [{name: a, image: a, resources: {limits: {hugepages-2Mi: 2Mi}}}]    | containers[0].resources
             APP, priority: 7                                                                | spec.priority
             APP, priorityClassName: high, priority: 100                                     |
             APP, priorityClassName: high, preemptionPolicy: Never                           | preemptionPolicy
@@ -141,6 +145,8 @@ class AgreesWithAdmissionIT {
             replicas: 1                                                            | spec.selector
             selector: {}                                                           | spec.selector
             selector: {matchLabels: {app: other}}                                  | spec.selector
+            selector: {matchLabels: {app: web}}, strategy: {type: Recreate, rollingUpdate: {}} | strategy.rollingUpdate
+            selector: {matchLabels: {app: web}}, strategy: {rollingUpdate: {maxUnavailable: 200%}} | maxUnavailable
             selector: {matchLabels: {app: web}}, replicas: -1                      | spec.replicas
             selector: {matchLabels: {app: web}}, replicas: "3"                     | spec.replicas
             selector: {matchLabels: {app: web}}, strategy: {type: Rolling}         | strategy.type
@@ -175,6 +181,8 @@ class AgreesWithAdmissionIT {
     @CsvSource(delimiter = '|', textBlock = """
             {requests: {memory: 1Gi}}                        | hostname: fits
             {requests: {memory: 2Gi}}                        | hostname: too-large
+            {requests: {memory: 1500M}}                      | hostname: decimal
+            {limits: {memory: 1Mi, cpu: 2500m}}              | activeDeadlineSeconds: 5
             {requests: {cpu: 1}}                             | hostname: unstated
             {limits: {memory: 1Mi, example.test/gpu: 2}}     | hostname: too-many-gpus
             {limits: {memory: 1Mi, cpu: 3}}                  | hostname: out-of-scope

@@ -114,6 +114,8 @@ class CalculatorsIT {
                         422,
                         "one KubeletConfiguration"),
                 arguments("allocatable", "capacity: {cpu: 1}\nflags: --max-pods='1", 400, "never closed"),
+                arguments("allocatable", "{\"x\": [" + "{},".repeat(250_000) + "{}]}", 413, "250000 values"),
+                arguments("allocatable", "x:\n" + "- {}\n".repeat(250_000), 413, "more than 250000"),
                 arguments("allocatable", "[".repeat(300), 413, "200 levels"),
                 arguments("swap", "nodeMemory: 0\nnodeSwap: 0", 400, "nodeMemory must be above zero"),
                 arguments("swap", SWAP_NODE, 400, "pod is missing"),

@@ -27,7 +27,7 @@ class PlacementLimitsIT {
     @Test
     void aMistakeOrAnExcessIsNamed() {
         try (Service service = Service.launch().ready()) {
-            String many = IntStream.range(0, 1700)
+            String many = IntStream.range(0, 3400)
                     .mapToObj(number -> job("j" + number, 0))
                     .collect(joining());
 
@@ -37,7 +37,15 @@ class PlacementLimitsIT {
                     service.http().post(ROUTE + "?explain=yes", job("a", 1)), 400, "explain must be true or false");
             assertProblem(service.http().post(ROUTE + "?namespace=Shop", job("a", 1)), 400, "namespace");
             assertProblem(service.http().post(ROUTE, job("a", 20_000) + job("b", 1)), 413, "20001 replicas");
-            assertProblem(service.http().post(ROUTE + "?explain=true", many), 413, "51000 node verdicts");
+            assertProblem(service.http().post(ROUTE + "?explain=true", many), 413, "100000 node verdicts");
+            String tolerant =
+                    job("a", 1).replace("containers:", "tolerations: [" + "{key: a}, ".repeat(1000) + "], containers:");
+            assertProblem(service.http().post(ROUTE, tolerant), 413, "may have 1000");
+            String filler = "---\nkind: ConfigMap\nx: [" + "a,\n ".repeat(100_000) + "]\n";
+            assertThat(service.post("/placements", filler.repeat(3) + job("a", 1))
+                            .get("skipped"))
+                    .as("the limit on values is for each object")
+                    .hasSize(3);
             assertProblem(service.call("/namespaces/shop/pods/absent/placement"), 404, "shop/absent");
             assertThat(service.post("/placements", job("a", 20_000))
                             .at("/workloads/0/message")

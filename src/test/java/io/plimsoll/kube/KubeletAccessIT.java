@@ -87,6 +87,17 @@ class KubeletAccessIT {
     }
 
     @Test
+    void aKubeletThatTricklesIsGivenUp() throws IOException {
+        try (KubeletStandIn kubelet = new KubeletStandIn(Identity.CLUSTER, RECORDING);
+                Service service = deployed("kubelet-direct", "PLIMSOLL_KUBELET_TIMEOUT=2s")) {
+            kubelet.trickle();
+            api.node("worker", "", kubelet.nodeStatus(DIRECT));
+
+            awaitWarning(service, "worker", "took more than 2 s");
+        }
+    }
+
+    @Test
     void ourTokenGoesOnlyToAKubeletThatProvesItsAddress() throws IOException {
         try (KubeletStandIn genuine = new KubeletStandIn(Identity.CLUSTER, RECORDING);
                 KubeletStandIn selfSigned = new KubeletStandIn(stranger, RECORDING);

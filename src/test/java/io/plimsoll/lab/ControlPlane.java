@@ -92,6 +92,10 @@ public final class ControlPlane implements AutoCloseable {
                 .at("/spec/template");
     }
 
+    public Child server() {
+        return server;
+    }
+
     public Child etcd() {
         return etcd;
     }

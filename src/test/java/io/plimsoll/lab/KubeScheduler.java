@@ -24,7 +24,14 @@ public final class KubeScheduler implements AutoCloseable {
     public KubeScheduler(ControlPlane plane, Path config) {
         loader = new Loader(plane.admin());
         process = new Child(
-                List.of(KubeBinaries.find("kube-scheduler"), "--config=" + config, "--secure-port=0", "-v=10"),
+                List.of(
+                        KubeBinaries.find("kube-scheduler"),
+                        "--config=" + config,
+                        "--secure-port=0",
+                        // It can miss the event that would make it try a pod again, and would then wait for five
+                        // minutes.
+                        "--pod-max-in-unschedulable-pods-duration=1s",
+                        "-v=10"),
                 Map.of());
     }
 

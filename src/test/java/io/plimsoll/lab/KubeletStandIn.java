@@ -10,6 +10,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
 
 /** Serves what a real kubelet's {@code /configz} was recorded to say. A real one needs root and a container runtime. */
 public final class KubeletStandIn implements AutoCloseable {
@@ -17,6 +18,7 @@ public final class KubeletStandIn implements AutoCloseable {
     private final List<String> authorizations = new CopyOnWriteArrayList<>();
     private volatile JsonNode recorded;
     private volatile int status = 200;
+    private volatile boolean trickles;
     private volatile String location = "/";
 
     public KubeletStandIn(Identity identity, String recordedCase) throws IOException {
@@ -28,7 +30,13 @@ public final class KubeletStandIn implements AutoCloseable {
             byte[] body = (status == 200 ? recorded.get("configz").toString() : "not today").getBytes(UTF_8);
             exchange.getResponseHeaders().set("Location", location);
             exchange.sendResponseHeaders(status, body.length);
-            exchange.getResponseBody().write(body);
+            for (byte next : body) {
+                exchange.getResponseBody().write(next);
+                if (trickles) {
+                    exchange.getResponseBody().flush();
+                    LockSupport.parkNanos(200_000_000);
+                }
+            }
             exchange.close();
         });
         server.start();
@@ -44,6 +52,10 @@ public final class KubeletStandIn implements AutoCloseable {
     public void redirectTo(KubeletStandIn other) {
         location = "https://127.0.0.1:" + other.server.getAddress().getPort() + "/configz";
         status = 302;
+    }
+
+    public void trickle() {
+        trickles = true;
     }
 
     public void answerWith(int code) {

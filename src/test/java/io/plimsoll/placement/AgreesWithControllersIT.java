@@ -118,41 +118,50 @@ class AgreesWithControllersIT {
             """)
     void aRollingUpdateGoesAsWeSaid(int replicas, String rolling, boolean surgeFits, boolean completes) {
         run(Scenario.of("objects: [*a1]"));
-        JsonNode first = Scenario.of(WEB.formatted("replicas: " + replicas, "old"))
-                .list("manifests")
-                .get(0);
-        loader.create(first);
-        eventually().until(() -> settledPodsOf(first).size() == replicas && readyReplicas(first) == replicas);
-        awaitSeen();
-        JsonNode update = Scenario.of(WEB.formatted("strategy: {rollingUpdate: " + rolling + "}", "new"))
-                .list("manifests")
-                .get(0);
+        roll(web("replicas: " + replicas, "old"), replicas);
+        JsonNode update = web("strategy: {rollingUpdate: " + rolling + "}", "new");
 
-        JsonNode ours = ask(update);
-        plane.admin()
-                .send("PATCH", Loader.pathOf(update), "application/merge-patch+json", update.toString())
-                .ok();
+        JsonNode ours = update(update);
 
         assertThat(ours.get("replicas").asInt()).isEqualTo(replicas);
-        assertThat(ours.get("fits").asBoolean()).isTrue();
         assertThat(ours.at("/rollout/surgeFits").asBoolean()).isEqualTo(surgeFits);
-        assertThat(ours.at("/rollout/completes").asBoolean()).isEqualTo(completes);
-        if (completes) {
-            eventually()
-                    .untilAsserted(() -> assertThat(settledPodsOf(update))
-                            .hasSize(replicas)
-                            .allMatch(pod -> pod.at("/spec/nodeName").isTextual()
-                                    && pod.at("/metadata/annotations/version")
-                                            .asText()
-                                            .equals("new")));
-        } else {
-            eventually()
-                    .untilAsserted(() -> assertThat(messages(settledPodsOf(update)))
-                            .singleElement()
-                            .matches(message ->
-                                    ours.at("/rollout/message").asText().endsWith(message)));
-            assertThat(settledPodsOf(update)).hasSize(replicas + 1);
-        }
+        assertEndsAsSaid(ours, update, completes, replicas + 1);
+    }
+
+    @Test
+    void aSurgePreemptsWhomWeSaid() {
+        run(Scenario.of("""
+        objects:
+          - *a1
+          - {kind: PriorityClass, metadata: {name: least}, value: -1}
+          - {kind: Pod, metadata: {name: filler}, spec: {nodeName: a1, containers: *three-cpus, priorityClassName: least}}
+        """));
+        roll(web("replicas: 1", "old"), 1);
+
+        JsonNode ours = update(web("replicas: 1", "new"));
+
+        assertThat(ours.at("/rollout/message").asText()).endsWith("preempting default/filler.");
+        eventually().until(() -> plane.admin().get(Api.PODS + "/filler").text().contains("PreemptionByScheduler"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, true", "4, false"})
+    void aStatefulSetGrowsBeforeItShrinksItsPods(int replicas, boolean completes) {
+        run(Scenario.of("objects: [*a1]"));
+        String set = WEB.replace("Deployment", "StatefulSet");
+        roll(
+                Scenario.of(set.formatted("replicas: 2", "old")
+                                .replace("*one-cpu", "[{name: app, image: app, resources: {requests: {cpu: 2}}}]"))
+                        .list("manifests")
+                        .get(0),
+                2);
+        JsonNode smaller = Scenario.of(set.formatted("replicas: " + replicas, "new"))
+                .list("manifests")
+                .get(0);
+
+        JsonNode ours = update(smaller);
+
+        assertEndsAsSaid(ours, smaller, completes, 3);
     }
 
     @Test
@@ -166,9 +175,7 @@ class AgreesWithControllersIT {
                         .ok()
                         .at("/status/used")
                         .isObject());
-        JsonNode manifest = Scenario.of(WEB.formatted("replicas: 5", "one"))
-                .list("manifests")
-                .get(0);
+        JsonNode manifest = web("replicas: 5", "one");
 
         JsonNode ours = ask(manifest);
         loader.create(manifest);
@@ -186,6 +193,49 @@ class AgreesWithControllersIT {
                 .untilAsserted(() -> assertThat(ask(manifest).get("placed"))
                         .as("its own pods give way")
                         .isEqualTo(ours.get("placed")));
+    }
+
+    private static JsonNode web(String spec, String version) {
+        return Scenario.of(WEB.formatted(spec, version)).list("manifests").get(0);
+    }
+
+    private void roll(JsonNode manifest, int replicas) {
+        loader.create(manifest);
+        eventually().until(() -> settledPodsOf(manifest).size() == replicas && readyReplicas(manifest) == replicas);
+        awaitSeen();
+    }
+
+    /** Returns what we said just before. */
+    private JsonNode update(JsonNode manifest) {
+        JsonNode ours = eventually()
+                .until(
+                        () -> ask(manifest),
+                        answer -> !answer.at("/rollout/message").asText().contains("is ready or"));
+        plane.admin()
+                .send("PATCH", Loader.pathOf(manifest), "application/merge-patch+json", manifest.toString())
+                .ok();
+        return ours;
+    }
+
+    private static void assertEndsAsSaid(JsonNode ours, JsonNode manifest, boolean completes, int podsIfStalled) {
+        assertThat(ours.get("fits").asBoolean()).isTrue();
+        assertThat(ours.at("/rollout/completes").asBoolean()).isEqualTo(completes);
+        if (completes) {
+            eventually()
+                    .untilAsserted(() -> assertThat(settledPodsOf(manifest))
+                            .hasSize(ours.get("replicas").asInt())
+                            .allMatch(pod -> pod.at("/spec/nodeName").isTextual()
+                                    && pod.at("/metadata/annotations/version")
+                                            .asText()
+                                            .equals("new")));
+        } else {
+            eventually()
+                    .untilAsserted(() -> assertThat(messages(settledPodsOf(manifest)))
+                            .singleElement()
+                            .matches(message ->
+                                    ours.at("/rollout/message").asText().endsWith(message)));
+            assertThat(settledPodsOf(manifest)).hasSize(podsIfStalled);
+        }
     }
 
     private JsonNode ask(JsonNode manifest) {

@@ -19,6 +19,8 @@ class PlacerTest {
     private static final String NAMESPACE = "{kind: Namespace, metadata: {name: default}}";
     private static final String ONE_CPU = "containers: [{name: app, resources: {requests: {cpu: 1}}}]";
 
+    private static final String CLAIM = "accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}";
+
     private static String workload(String kind, String name, String spec, String podSpec) {
         return "---\n{kind: %s, metadata: {name: %s}, spec: {%s selector: {matchLabels: {app: %2$s}}, template: {metadata: {labels: {app: %2$s}}, spec: {%s}}}}\n"
                 .formatted(kind, name, spec, podSpec);
@@ -145,6 +147,70 @@ class PlacerTest {
     }
 
     @Test
+    void aReplicaIsTriedAgainOnceWhatItNeedsIsThere() {
+        String nearCache =
+                "affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: disk, labelSelector: {matchLabels: {app: cache}}}]}}, ";
+
+        assertThat(Yaml.place(Yaml.cluster(NODE), workload("Deployment", "app", "", nearCache + ONE_CPU))
+                        .fits())
+                .isFalse();
+        assertThat(Yaml.place(
+                                Yaml.cluster(NODE),
+                                workload("Deployment", "app", "", nearCache + ONE_CPU)
+                                        + workload("Deployment", "cache", "", ONE_CPU))
+                        .fits())
+                .isTrue();
+    }
+
+    @Test
+    void applyingWhatRunsAgainFits() {
+        Cluster cluster = Yaml.cluster(
+                NODE,
+                NODE.replace("n1", "n2"),
+                running("a-1", "a", "ReplicaSet", "a-x"),
+                running("a-2", "a", "ReplicaSet", "a-x"),
+                running("b-1", "b", "ReplicaSet", "b-x").replace("n1", "n2").replace("cpu: 1", "cpu: 3500m"));
+
+        assertThat(Yaml.place(
+                                cluster,
+                                workload("Deployment", "a", "", ONE_CPU)
+                                        + workload("Deployment", "b", "", ONE_CPU.replace("1", "3500m")))
+                        .fits())
+                .isTrue();
+    }
+
+    @Test
+    void whatKubectlGetAllPrintsCountsOnce() {
+        String pod = running("web-1", "web", "ReplicaSet", "web-x");
+        String set = workload("ReplicaSet", "web-x", "", ONE_CPU)
+                .replace(
+                        "{name: web-x}",
+                        "{name: web-x, ownerReferences: [{kind: Deployment, name: web, controller: true}]}");
+
+        assertThat(only(Yaml.place(
+                                Yaml.cluster(NODE, pod), pod + "\n" + set + workload("Deployment", "web", "", ONE_CPU)))
+                        .rollout()
+                        .oldPods())
+                .isOne();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        ResourceQuota | {hard: {requests.storage: 4G}}                                | requested: requests.storage=5Gi, used: requests.storage=0, limited: requests.storage=4G
+        LimitRange    | {limits: [{type: PersistentVolumeClaim, max: {storage: 2Gi}}]} | its request (5Gi) is above the maximum (2Gi)
+        """)
+    void aClaimThatTheNamespaceRefusesStopsItsPod(String kind, String spec, String cause) {
+        Cluster cluster = Yaml.cluster(NODE, "{kind: %s, metadata: {name: strict}, spec: %s}".formatted(kind, spec));
+        String claim = "---\n{kind: PersistentVolumeClaim, metadata: {name: data}, spec: {" + CLAIM + "}}\n";
+
+        assertThat(only(Yaml.place(
+                                cluster,
+                                claim + pod("volumes: [{persistentVolumeClaim: {claimName: data}}], " + ONE_CPU)))
+                        .message())
+                .endsWith(cause);
+    }
+
+    @Test
     void aDaemonsSurgeNeedsRoomBesideItsOldPod() {
         Cluster cluster =
                 Yaml.cluster(NODE.replace("cpu: 4", "cpu: 1500m"), running("old", "agent", "DaemonSet", "agent"));
@@ -183,8 +249,8 @@ class PlacerTest {
             hostname: plain                                            | PersistentVolumeClaim |
             volumes: [{persistentVolumeClaim: {claimName: data}}]      | PersistentVolumeClaim | PersistentVolumeClaims
             volumes: [{awsElasticBlockStore: {volumeID: v}}]           |                       | a disk that the pod names
-            volumes: [{name: v, ephemeral: {volumeClaimTemplate: {spec: {storageClassName: at-once}}}}] | | a zone that cannot be known
-            volumes: [{name: v, ephemeral: {volumeClaimTemplate: {spec: {storageClassName: tracked}}}}] | | free capacity of lvm.test
+            volumes: [{name: v, ephemeral: {volumeClaimTemplate: {spec: {CLAIM, storageClassName: at-once}}}}] | | a zone that cannot be known
+            volumes: [{name: v, ephemeral: {volumeClaimTemplate: {spec: {CLAIM, storageClassName: tracked}}}}] | | free capacity of lvm.test
             """)
     void whatWasNotEvaluatedIsNamed(String spec, Kind unknown, String named) {
         Cluster cluster = Yaml.cluster(
@@ -194,8 +260,11 @@ class PlacerTest {
                 "{kind: StorageClass, metadata: {name: tracked}, provisioner: lvm.test, volumeBindingMode: WaitForFirstConsumer}",
                 "{kind: CSIDriver, metadata: {name: lvm.test}, spec: {storageCapacity: true}}");
 
-        WorkloadPlacement answer = only(
-                Yaml.place(cluster, pod(spec + ", " + ONE_CPU), unknown == null ? Set.of() : Set.of(unknown), false));
+        WorkloadPlacement answer = only(Yaml.place(
+                cluster,
+                pod(spec.replace("CLAIM", CLAIM) + ", " + ONE_CPU),
+                unknown == null ? Set.of() : Set.of(unknown),
+                false));
 
         assertThat(answer.fits()).isTrue();
         assertThat(answer.unchecked()).hasSize(named == null ? 0 : 1).allMatch(entry -> entry.contains(named));

@@ -4,6 +4,7 @@ import io.plimsoll.api.http.Problem;
 import io.vertx.core.Handler;
 import io.vertx.core.net.HostAndPort;
 import io.vertx.ext.web.RoutingContext;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** A web page can point its own name at 127.0.0.1 and read us through the user's browser. The Host header tells. */
@@ -13,7 +14,9 @@ record LoopbackGuard(String listenHost) implements Handler<RoutingContext> {
     @Override
     public void handle(RoutingContext context) {
         HostAndPort authority = context.request().authority();
-        String host = authority == null ? listenHost : authority.host();
+        String host = authority == null
+                ? Objects.toString(context.request().getHeader("Host"), listenHost)
+                : authority.host();
         if (LOOPBACK.matcher(host).matches() || host.equalsIgnoreCase(listenHost)) {
             context.next();
         } else {

@@ -59,7 +59,7 @@ record TokenGuard(AccessReviews reviews) implements Handler<RoutingContext> {
                                         .formatted(decision.user(), resource, AccessReviews.API_GROUP))
                         .send(context);
             case UNREVIEWED ->
-                Problem.of(503, "The API server did not review this token, so access is refused.")
+                Problem.of(503, "This token could not be reviewed in time, so access is refused.")
                         .send(context);
         }
     }

@@ -5,17 +5,45 @@ import io.plimsoll.manifest.Field;
 import io.plimsoll.manifest.InputTooLargeException;
 import io.plimsoll.manifest.InvalidInputException;
 import io.plimsoll.manifest.Limits;
+import jakarta.inject.Singleton;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 
-/** A request's body. */
+/** Reads requests' bodies. Only so many large ones are in memory at once, which is what lets the heap be small. */
+@Singleton
 public final class Body {
-    private Body() {}
+    private static final int SMALL_BYTES = 64 << 10;
+    private static final int LARGE_AT_ONCE = 2;
+    private static final int WAIT_SECONDS = 5;
+
+    private final Semaphore turns = new Semaphore(LARGE_AT_ONCE, true);
 
     /** One YAML or JSON object. Unknown fields are left alone, as they are in Kubernetes' own objects. */
-    public static Field object(InputStream body) {
-        return Documents.single(bytes(body), "the body");
+    public <T> T readObject(InputStream body, Function<Field, T> reader) {
+        return read(body, bytes -> reader.apply(Documents.single(bytes, "the body")));
+    }
+
+    public <T> T read(InputStream body, Function<byte[], T> reader) {
+        byte[] start = upTo(SMALL_BYTES, body);
+        if (start.length < SMALL_BYTES) {
+            return reader.apply(start);
+        }
+        awaitTurn();
+        try {
+            byte[] bytes = upTo(Limits.BODY_BYTES + 1, new SequenceInputStream(new ByteArrayInputStream(start), body));
+            if (bytes.length > Limits.BODY_BYTES) {
+                throw tooLarge();
+            }
+            return reader.apply(bytes);
+        } finally {
+            turns.release();
+        }
     }
 
     /** The fields that are none of {@code known}, as warnings: a misspelt one would pass for one left out. */
@@ -28,17 +56,23 @@ public final class Body {
                 .toList();
     }
 
-    public static byte[] bytes(InputStream body) {
-        byte[] bytes;
+    private void awaitTurn() {
         try {
-            bytes = body.readNBytes(Limits.BODY_BYTES + 1);
+            if (turns.tryAcquire(WAIT_SECONDS, TimeUnit.SECONDS)) {
+                return;
+            }
+        } catch (InterruptedException stop) {
+            Thread.currentThread().interrupt();
+        }
+        throw new ProblemException(429, "Too many large bodies are being read at once.");
+    }
+
+    private static byte[] upTo(int length, InputStream body) {
+        try {
+            return body.readNBytes(length);
         } catch (IOException cutOff) {
             throw new InvalidInputException("the body did not arrive whole");
         }
-        if (bytes.length > Limits.BODY_BYTES) {
-            throw tooLarge();
-        }
-        return bytes;
     }
 
     static InputTooLargeException tooLarge() {

@@ -11,6 +11,8 @@ import io.plimsoll.lab.Service;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -118,6 +120,23 @@ class AccessIT {
             assertThat(reply.text()).contains("access is refused");
             assertThat(blind.process().log()).contains("HTTP 403").doesNotContain(TOKENS.get("viewer"));
         }
+    }
+
+    @Test
+    void callersWhoQueueForAFrozenServerAreAllRefused() {
+        plane.server().signal("STOP");
+        try {
+            // One after the other, these would outlast the client's patience.
+            List<CompletableFuture<Integer>> replies = IntStream.range(0, 40)
+                    .mapToObj(number -> CompletableFuture.supplyAsync(
+                            () -> call("token-" + number, "/api/v1/nodes").status(), task -> new Thread(task).start()))
+                    .toList();
+
+            assertThat(replies).extracting(CompletableFuture::join).containsOnly(503);
+        } finally {
+            plane.server().signal("CONT");
+        }
+        eventually().until(() -> call(TOKENS.get("viewer"), "/api/v1/cluster").status() == 200);
     }
 
     @Test

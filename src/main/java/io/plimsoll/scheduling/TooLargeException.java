@@ -1,10 +1,10 @@
-package io.plimsoll.placement;
+package io.plimsoll.scheduling;
 
 /** The request asks for more than a stated limit. The message is for the user. */
 public final class TooLargeException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    TooLargeException(String message) {
+    public TooLargeException(String message) {
         super(message);
     }
 }
