@@ -74,6 +74,12 @@ public final class ApiServer {
         return ResponseStream.open(connection().http(), request(pathAndQuery), maxSilence);
     }
 
+    /** A large list shrinks to a tenth, and inflating costs far less than decrypting does in the native executable. */
+    InputStream getCompressed(String pathAndQuery, Duration maxSilence) throws IOException {
+        return ResponseStream.open(
+                connection().http(), request(pathAndQuery).header("Accept-Encoding", "gzip"), maxSilence);
+    }
+
     InputStream post(String path, String json, Duration maxSilence) throws IOException {
         return ResponseStream.open(connection().http(), request(path).post(JSON, json), maxSilence);
     }

@@ -8,7 +8,6 @@ import io.plimsoll.model.Kind;
 import io.plimsoll.model.Lease;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -18,6 +17,7 @@ record Endpoint(ApiServer server, Kind kind) {
     /** The server may need most of its own limit, a minute, before a large list's first byte. */
     private static final Duration LIST_SILENCE = Duration.ofSeconds(65);
 
+    private static final int PAGE_SIZE = 1000;
     private static final Duration LATENESS = Duration.ofSeconds(5);
 
     /** In one piece from the server's cache, which is several times faster than pages from etcd. */
@@ -33,6 +33,18 @@ record Endpoint(ApiServer server, Kind kind) {
         return list("", maxSilence, items);
     }
 
+    /** Slower, but the server's limit on a request's time then holds for each page and not for the whole. */
+    String listInPages(Consumer<Field> items) throws IOException {
+        String token = "";
+        while (true) {
+            Field page = page("?limit=" + PAGE_SIZE + "&continue=" + encode(token), LIST_SILENCE, items);
+            token = page.get("continue").textOr("");
+            if (token.isEmpty()) {
+                return page.get("resourceVersion").text();
+            }
+        }
+    }
+
     /** Fails if the server cannot reach etcd. */
     String latestVersion() throws IOException {
         return list("?limit=1", LATENESS.multipliedBy(2), item -> {});
@@ -45,11 +57,12 @@ record Endpoint(ApiServer server, Kind kind) {
     }
 
     private String list(String query, Duration maxSilence, Consumer<Field> items) throws IOException {
-        try (InputStream json = server.get(path() + query, maxSilence)) {
-            String version = ApiStream.readList(json, items);
-            // Closing a reply before its end resets the connection, which by then may carry the next request.
-            json.transferTo(OutputStream.nullOutputStream());
-            return version;
+        return page(query, maxSilence, items).get("resourceVersion").text();
+    }
+
+    private Field page(String query, Duration maxSilence, Consumer<Field> items) throws IOException {
+        try (InputStream json = server.getCompressed(path() + query, maxSilence)) {
+            return ApiStream.readList(json, items);
         }
     }
 

@@ -32,6 +32,8 @@ final class Informer implements Runnable {
     private enum Step {
         LIST_CACHED,
         LIST_LATEST,
+        /** A list was cut off, as the server does to one that takes over a minute. */
+        LIST_IN_PAGES,
         WATCH,
         /** The watch broke. It may be possible to go on from where it was. */
         RESUME,
@@ -85,7 +87,7 @@ final class Informer implements Runnable {
 
     private Step advance() throws IOException {
         return switch (step) {
-            case LIST_CACHED, LIST_LATEST -> list();
+            case LIST_CACHED, LIST_LATEST, LIST_IN_PAGES -> list();
             case WATCH -> follow();
             case RESUME -> resume();
             case ASK_AGAIN -> {
@@ -100,8 +102,16 @@ final class Informer implements Runnable {
         missedEvents = false;
         Instant askedAt = clock.instant();
         Set<ObjectKey> listed = new HashSet<>();
-        Consumer<Field> put = object -> listed.add(mirror.put(object));
-        version = step == Step.LIST_CACHED ? endpoint.listNotOlderThan(version, put) : endpoint.listLatest(put);
+        Step asked = step;
+        Consumer<Field> put = object -> {
+            step = Step.LIST_IN_PAGES; // What comes next, should this one not end.
+            listed.add(mirror.put(object));
+        };
+        version = switch (asked) {
+            case LIST_CACHED -> endpoint.listNotOlderThan(version, put);
+            case LIST_IN_PAGES -> endpoint.listInPages(put);
+            default -> endpoint.listLatest(put);
+        };
         mirror.retainOnly(listed);
         currentAsOf = askedAt;
         return Step.WATCH;
@@ -179,6 +189,7 @@ final class Informer implements Runnable {
             inputs.broken(input, currentAsOf, reason);
             step = switch (step) {
                 case WATCH, RESUME -> versionRejected ? Step.LIST_CACHED : Step.RESUME;
+                case LIST_IN_PAGES -> step;
                 default -> versionRejected ? Step.LIST_LATEST : step;
             };
         }

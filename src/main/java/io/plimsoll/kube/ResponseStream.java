@@ -11,11 +11,13 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.zip.GZIPInputStream;
 
 /**
  * A reply's body, to be read on a thread of our own. The event loop only passes buffers on, and no more of them than
@@ -23,6 +25,7 @@ import java.util.concurrent.TimeoutException;
  */
 final class ResponseStream extends InputStream {
     private static final int CHUNKS_AHEAD = 64;
+    private static final int END_GRACE_MILLIS = 500;
     private static final int MAX_ERROR_BYTES = 16 << 10;
 
     private final BlockingQueue<Optional<ByteBuffer>> chunks;
@@ -54,10 +57,34 @@ final class ResponseStream extends InputStream {
             response.body().consume();
         }
         if (response.isSuccessful()) {
-            return stream;
+            return "gzip".equals(response.header("Content-Encoding")) ? stream.inflated() : stream;
         }
         try (stream) {
             throw ApiException.of(response.code(), stream.readNBytes(MAX_ERROR_BYTES));
+        }
+    }
+
+    private InputStream inflated() throws IOException {
+        try {
+            return new GZIPInputStream(this, 1 << 16);
+        } catch (IOException failure) {
+            close();
+            throw failure;
+        }
+    }
+
+    /** Closing a reply just before its end would reset the connection, which by then may carry the next request. */
+    @Override
+    public void close() {
+        try {
+            body.done().get(END_GRACE_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException stop) {
+            body.cancel();
+            Thread.currentThread().interrupt();
+        } catch (TimeoutException unfinished) {
+            body.cancel();
+        } catch (ExecutionException | CancellationException over) {
+            // There is nothing left to cancel.
         }
     }
 
@@ -74,13 +101,6 @@ final class ResponseStream extends InputStream {
         int count = Math.min(length, current.remaining());
         current.get(target, offset, count);
         return count;
-    }
-
-    @Override
-    public void close() {
-        if (!body.done().isDone()) {
-            body.cancel();
-        }
     }
 
     private boolean fill() throws IOException {

@@ -8,17 +8,13 @@ import java.util.function.Consumer;
 public final class ApiStream {
     private ApiStream() {}
 
-    /** Hands over each item of a list, and returns the list's resource version. */
-    public static String readList(InputStream json, Consumer<Field> items) throws IOException {
+    /** Hands over each item of a list, and returns the list's metadata. */
+    public static Field readList(InputStream json, Consumer<Field> items) throws IOException {
         JsonCursor cursor = new JsonCursor(json);
         if (!cursor.nextDocument()) {
             throw new IOException("the reply is empty");
         }
-        return new ObjectWalk(cursor, items)
-                .document()
-                .get("metadata")
-                .get("resourceVersion")
-                .text();
+        return new ObjectWalk(cursor, items).document().get("metadata");
     }
 
     /** Hands over each event of a watch, until the server ends it. */

@@ -17,6 +17,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any number of JSON values, one after another. */
@@ -27,6 +28,10 @@ final class JsonCursor implements Cursor {
                     .build())
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .build();
+
+    /** Most of a pod's bytes, which no rule reads. A label of such a name is text, and stays. */
+    private static final Set<String> UNREAD =
+            Set.of("managedFields", "env", "envFrom", "command", "volumeMounts", "projected");
 
     private final JsonParser parser;
     private final HeldValues held;
@@ -98,8 +103,7 @@ final class JsonCursor implements Cursor {
 
     @Override
     public void valueInto(ObjectNode object, String key) throws IOException {
-        if (key.equals("managedFields")) {
-            // Often half of an object, and no rule reads it.
+        if (parser.currentToken().isStructStart() && UNREAD.contains(key)) {
             parser.skipChildren();
         } else {
             object.set(key, value());

@@ -7,10 +7,12 @@ import io.plimsoll.lab.Api;
 import io.plimsoll.lab.ControlPlane;
 import io.plimsoll.lab.Relay;
 import io.plimsoll.lab.Service;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -109,6 +111,21 @@ class InformerFailuresIT {
 
             assertThat(service.nodeNames()).contains("second");
             assertThat(service.get("/nodes/first/readiness").get("transitions")).isEmpty();
+        }
+    }
+
+    @Test
+    void aListThatIsCutOffIsMadeAgainInPages() {
+        Random noise = new Random(1);
+        for (int number = 0; number < 1100; number++) {
+            api.node("n" + number, "noise: n" + new BigInteger(250, noise).toString(36), "");
+        }
+        try (Relay network = new Relay(plane.port())) {
+            network.cutOneAfter(50_000);
+            try (Service service = through(network, plane.shippedToken())) {
+                assertThat(service.process().log()).contains("Cannot follow nodes");
+                assertThat(service.nodeNames()).hasSize(1101);
+            }
         }
     }
 

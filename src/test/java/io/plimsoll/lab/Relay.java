@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Passes TCP on to a port on loopback, and can fail as networks do. */
 public final class Relay implements AutoCloseable {
@@ -21,6 +22,7 @@ public final class Relay implements AutoCloseable {
     private final int target;
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
     private final Set<Socket> deaf = ConcurrentHashMap.newKeySet();
+    private final AtomicLong cutAfter = new AtomicLong(Long.MAX_VALUE);
     private volatile boolean down;
 
     public Relay(int target) {
@@ -51,6 +53,11 @@ public final class Relay implements AutoCloseable {
     /** The open connections stay open and carry nothing more. New ones work. */
     public void goHalfOpen() {
         deaf.addAll(sockets);
+    }
+
+    /** Once, a connection is closed when it has carried this much of the server's replies. */
+    public void cutOneAfter(long bytes) {
+        cutAfter.set(bytes);
     }
 
     public void cut() {
@@ -94,8 +101,13 @@ public final class Relay implements AutoCloseable {
     private void copy(Socket from, Socket to, Socket client) throws IOException {
         InputStream bytes = from.getInputStream();
         byte[] buffer = new byte[1 << 16];
+        long carried = 0;
         try {
             for (int count = bytes.read(buffer); count >= 0; count = bytes.read(buffer)) {
+                carried += count;
+                if (carried > cutAfter.get() && cutAfter.getAndSet(Long.MAX_VALUE) != Long.MAX_VALUE) {
+                    return;
+                }
                 if (!deaf.contains(client)) {
                     to.getOutputStream().write(buffer, 0, count);
                 }
