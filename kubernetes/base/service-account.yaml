@@ -1,4 +1,4 @@
-# What Plimsoll itself may do. It stores nothing in the cluster.
+# What Plimsoll itself may do. It can write nothing without the component enforce.
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -34,6 +34,13 @@ rules:
     verbs: [list, watch]
   - apiGroups: [storage.k8s.io]
     resources: [storageclasses, csinodes, csidrivers]
+    verbs: [list, watch]
+  # For readiness rules.
+  - apiGroups: [apps]
+    resources: [daemonsets]
+    verbs: [list, watch]
+  - apiGroups: [readiness.node.x-k8s.io]
+    resources: [nodereadinessrules]
     verbs: [list, watch]
   # To check callers' tokens. A review is a question, although its verb is create.
   - apiGroups: [authentication.k8s.io]

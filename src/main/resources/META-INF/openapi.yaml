@@ -253,6 +253,76 @@ paths:
                       - {namespace: kube-system, pod: cilium-pr6xn, container: cilium-agent, limit: 0,
                           reason: CriticalPod, message: "Pods of a system-critical priority get no swap."}
                     warnings: []
+  /api/v1/nodes/{name}/pressure:
+    get:
+      tags: [Nodes]
+      summary: How near is this kubelet to evicting, and whom?
+      description: >-
+        Asks the kubelet. Where that is not possible, as on the sample, `known` is false and `reason` says why.
+      parameters:
+        - $ref: "#/components/parameters/signal"
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/nodes/general-c3/pressure
+                  value:
+                    node: general-c3
+                    known: false
+                    reason: "A sample has no kubelets to ask. Grant get on nodes/stats and nodes/configz and set plimsoll.kubelet.access=direct, as the component kubelet-direct does. The way through the API server needs get on nodes/proxy."
+                    configSource: declared
+                    warnings: []
+                    signals: []
+                    evictionOrder: []
+  /api/v1/pools:
+    get:
+      tags: [Nodes]
+      summary: Ledgers and system usage by pool and instance type
+      description: >-
+        `resources` is summed over the nodes. `system` is for one node, and has a `peak` once a kubelet was sampled.
+      parameters:
+        - $ref: "#/components/parameters/pool"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/continue"
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/pools?pool=db
+                  value:
+                    items:
+                      - {pool: db, instanceType: "16x128", nodes: 3,
+                          warnings: ["No kubelet's /stats/summary has been read, so the system's usage is unknown."],
+                          resources: {cpu: {capacity: 48, kubeReserved: 0, systemReserved: 6, evictionThreshold: 0,
+                          hugePages: 0, allocatable: 42, reported: 42, unexplained: 0, requested: 36.3, limits: 36,
+                          free: 5.7}, ephemeral-storage: {capacity: 644245094400, kubeReserved: 0,
+                          systemReserved: 0, evictionThreshold: 64424510400, hugePages: 0,
+                          allocatable: 579820584000, reported: 579820584000, unexplained: 0, requested: 0,
+                          limits: 0, free: 579820584000}, hugepages-2Mi: {capacity: 103079215104, kubeReserved: 0,
+                          systemReserved: 0, evictionThreshold: 0, hugePages: 0, allocatable: 103079215104,
+                          reported: 103079215104, unexplained: 0, requested: 77309411328, limits: 77309411328,
+                          free: 25769803776}, memory: {capacity: 412316860416, kubeReserved: 0,
+                          systemReserved: 12884901888, evictionThreshold: 314572800, hugePages: 103079215104,
+                          allocatable: 296038170624, reported: 296038170624, unexplained: 0,
+                          requested: 206963736576, limits: 206158430208, free: 89074434048}, pods: {capacity: 330,
+                          kubeReserved: 0, systemReserved: 0, evictionThreshold: 0, hugePages: 0, allocatable: 330,
+                          reported: 330, unexplained: 0, requested: 6, limits: 0, free: 324}},
+                          system: {cpu: {reserved: 2}, memory: {reserved: 4294967296}}}
+                    warnings: []
   /api/v1/zones:
     get:
       tags: [Zones]
@@ -317,6 +387,102 @@ paths:
                       - {region: north, zone: north-c, state: Normal, size: 10, unhealthy: 3, evictionRate: 0.1,
                           failuresToNextState: 3, nextState: PartialDisruption,
                           reason: "3 of 10 nodes are unhealthy; a disruption takes at least 3 nodes and 55%. Unhealthy nodes are tainted for eviction, one every 10 s."}
+  /api/v1/evictions:
+    get:
+      tags: [Zones]
+      summary: When does each pod of an unhealthy or tainted node go?
+      description: >-
+        `workloads` has the totals of all that the filters select, on every page.
+      parameters:
+        - $ref: "#/components/parameters/zone"
+        - $ref: "#/components/parameters/node"
+        - $ref: "#/components/parameters/namespace"
+        - $ref: "#/components/parameters/evictionState"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/continue"
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/evictions?node=general-c1
+                  value:
+                    items:
+                      - {namespace: kube-system, pod: cilium-rrzmr, owner: DaemonSet/cilium, node: general-c1,
+                          zone: north-c, state: Tolerated, taint: "node.kubernetes.io/unreachable:NoExecute",
+                          toleration: "* for ever",
+                          reason: "The pod tolerates node.kubernetes.io/unreachable:NoExecute for ever."}
+                      - {namespace: shop, pod: checkout-5f6b8-xfxq2, owner: ReplicaSet/checkout-5f6b8,
+                          node: general-c1, zone: north-c, state: Scheduled, notBefore: "2026-03-02T09:33:00Z",
+                          expectedBy: "2026-03-02T09:35:01Z", taint: "node.kubernetes.io/unreachable:NoExecute",
+                          toleration: "node.kubernetes.io/unreachable:NoExecute for 300 s",
+                          reason: "The pod tolerates node.kubernetes.io/unreachable:NoExecute for 300 s. The timer's start was not seen, so the times span what is possible."}
+                      - {namespace: shop, pod: web-7c9d5-txknc, owner: ReplicaSet/web-7c9d5, node: general-c1,
+                          zone: north-c, state: Scheduled, notBefore: "2026-03-02T09:33:00Z",
+                          expectedBy: "2026-03-02T09:35:01Z", taint: "node.kubernetes.io/unreachable:NoExecute",
+                          toleration: "node.kubernetes.io/unreachable:NoExecute for 300 s",
+                          reason: "The pod tolerates node.kubernetes.io/unreachable:NoExecute for 300 s. The timer's start was not seen, so the times span what is possible."}
+                    workloads:
+                      - {namespace: kube-system, owner: DaemonSet/cilium, pods: 1, scheduled: 0,
+                          waitingForTaint: 0, halted: 0, tolerated: 1}
+                      - {namespace: shop, owner: ReplicaSet/checkout-5f6b8, pods: 1, scheduled: 1,
+                          waitingForTaint: 0, halted: 0, tolerated: 0, notBefore: "2026-03-02T09:33:00Z",
+                          expectedBy: "2026-03-02T09:35:01Z"}
+                      - {namespace: shop, owner: ReplicaSet/web-7c9d5, pods: 1, scheduled: 1, waitingForTaint: 0,
+                          halted: 0, tolerated: 0, notBefore: "2026-03-02T09:33:00Z",
+                          expectedBy: "2026-03-02T09:35:01Z"}
+                    warnings: []
+  /api/v1/enforcement:
+    get:
+      tags: [Nodes]
+      summary: The readiness controller's state, and what it would write
+      description: >-
+        `items` has the nodes that are not as they should be. It is empty while `plimsoll.enforce` is `off`.
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/continue"
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/enforcement
+                  value:
+                    mode: "off"
+                    taint: "plimsoll/not-ready:NoSchedule"
+                    leads: false
+                    items: []
+  /api/v1/changes:
+    get:
+      tags: [Nodes]
+      summary: Follow changes of verdict and of zone state
+      description: >-
+        Server-sent events named `verdict`, `zone` and `reset`. A listener that falls too far behind is dropped.
+      parameters:
+        - {name: since, in: query, description: Replays the kept events from this time on.,
+            schema: {type: string, format: date-time}}
+        - {name: Last-Event-ID, in: header, description: Replays the events after this one., schema: {type: string}}
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+          content:
+            text/event-stream:
+              schema: {type: string}
   /api/v1/placements:
     post:
       tags: [Placement]
@@ -521,6 +687,24 @@ components:
       in: query
       description: Only pods in this state.
       schema: {type: string, enum: [Gated, Unschedulable, Nominated, Placeable, Unknown]}
+    node:
+      name: node
+      in: query
+      description: Only pods on this node.
+      schema: {type: string}
+    evictionState:
+      name: state
+      in: query
+      description: Only pods in this state.
+      schema: {type: string, enum: [Scheduled, WaitingForTaint, Halted, Tolerated]}
+    signal:
+      name: signal
+      in: query
+      description: The signal to rank pods for. Left out, the first that is past a threshold, or else memory.
+      schema:
+        type: string
+        enum: [memory.available, allocatableMemory.available, nodefs.available, nodefs.inodesFree, imagefs.available,
+            imagefs.inodesFree, pid.available]
     defaultNamespace:
       name: namespace
       in: query

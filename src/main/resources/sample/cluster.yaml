@@ -370,3 +370,8 @@ items:
   - {metadata: {name: system-cluster-critical}, value: 2000000000}
   - {metadata: {name: system-node-critical}, value: 2000001000}
   - {metadata: {name: urgent}, value: 1000}
+---
+kind: DaemonSetList
+items:
+  - metadata: {name: cilium, namespace: kube-system}
+    spec: {selector: {matchLabels: {app: cilium}}, template: {spec: *cilium-spec}}

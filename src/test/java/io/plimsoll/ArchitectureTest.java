@@ -25,6 +25,8 @@ class ArchitectureTest {
             "swap",
             "readiness",
             "eviction",
+            "enforcement",
+            "pressure",
             "admission",
             "scheduling",
             "placement");

@@ -39,7 +39,29 @@ public record Ledger(
             BigDecimal unexplained,
             BigDecimal requested,
             BigDecimal limits,
-            BigDecimal free) {}
+            BigDecimal free) {
+
+        /** A term that is unknown for either is unknown for both. */
+        public LedgerEntry plus(LedgerEntry other) {
+            return new LedgerEntry(
+                    capacity.add(other.capacity),
+                    sum(kubeReserved, other.kubeReserved),
+                    sum(systemReserved, other.systemReserved),
+                    sum(evictionThreshold, other.evictionThreshold),
+                    sum(hugePages, other.hugePages),
+                    sum(unhealthyDevices, other.unhealthyDevices),
+                    allocatable.add(other.allocatable).stripTrailingZeros(),
+                    reported.add(other.reported).stripTrailingZeros(),
+                    unexplained.add(other.unexplained).stripTrailingZeros(),
+                    requested.add(other.requested).stripTrailingZeros(),
+                    limits.add(other.limits).stripTrailingZeros(),
+                    free.add(other.free).stripTrailingZeros());
+        }
+
+        private static @Nullable BigDecimal sum(@Nullable BigDecimal one, @Nullable BigDecimal other) {
+            return one == null || other == null ? null : one.add(other).stripTrailingZeros();
+        }
+    }
 
     public static Ledger of(NodeState state, KnownSettings known) {
         KubeletSettings settings = known.settings();

@@ -7,15 +7,14 @@ import io.plimsoll.model.KnownSettings;
 import io.plimsoll.model.KubeletDeclarations;
 import io.plimsoll.model.NodeState;
 import io.plimsoll.readiness.Readiness;
-import io.plimsoll.readiness.ReadinessPolicy;
 import io.plimsoll.state.ClusterStore;
 import io.plimsoll.state.Freshness;
 import io.plimsoll.state.Input;
 import io.plimsoll.state.InputStatus;
 import io.plimsoll.state.Inputs;
 import io.plimsoll.state.UnreadableObjects;
+import io.plimsoll.state.Verdicts;
 import jakarta.inject.Singleton;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,31 +25,38 @@ final class Answers {
     private final ClusterStore store;
     private final Inputs inputs;
     private final UnreadableObjects unreadable;
-    private final InstantSource clock;
-    private final ReadinessPolicy policy;
+    private final Verdicts verdicts;
     private final KubeletDeclarations declarations;
 
     Answers(
             ClusterStore store,
             Inputs inputs,
             UnreadableObjects unreadable,
-            InstantSource clock,
-            ReadinessPolicy policy,
+            Verdicts verdicts,
             KubeletDeclarations declarations) {
         this.store = store;
         this.inputs = inputs;
         this.unreadable = unreadable;
-        this.clock = clock;
-        this.policy = policy;
+        this.verdicts = verdicts;
         this.declarations = declarations;
     }
 
-    Cluster cluster() {
+    void requireSynced() {
         Freshness freshness = inputs.freshness();
         if (!freshness.synced()) {
             throw new ProblemException(503, "There is no data yet. " + freshness.awaited());
         }
+    }
+
+    Cluster cluster() {
+        requireSynced();
         return store.cluster();
+    }
+
+    /** It may wait for the cache's writer, so it is not for the event loop. */
+    Cluster settledCluster() {
+        requireSynced();
+        return store.settledCluster();
     }
 
     NodeState node(String name) {
@@ -60,7 +66,7 @@ final class Answers {
     }
 
     Readiness readinessOf(NodeState state) {
-        Readiness readiness = Readiness.of(state, policy, clock.instant());
+        Readiness readiness = verdicts.examiner(store.cluster()).examine(state);
         return withoutPods().map(readiness::withPodsUnknown).orElse(readiness);
     }
 

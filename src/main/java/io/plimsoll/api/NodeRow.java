@@ -3,7 +3,6 @@ package io.plimsoll.api;
 import io.plimsoll.model.Node;
 import io.plimsoll.model.NodeState;
 import io.plimsoll.readiness.Readiness;
-import io.plimsoll.readiness.Signal;
 import io.plimsoll.readiness.Verdict;
 import java.math.BigDecimal;
 import java.util.List;
@@ -33,7 +32,7 @@ public record NodeRow(
                 node.zone().name(),
                 node.pool(),
                 readiness.verdict(),
-                readiness.failures().stream().map(Signal::name).toList(),
+                readiness.failing(),
                 readiness.schedulable(),
                 node.allocatable().inBaseUnits(),
                 state.occupancy().requested().paddedTo(node.allocatable()).inBaseUnits(),

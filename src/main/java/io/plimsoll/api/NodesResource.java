@@ -7,13 +7,14 @@ import io.plimsoll.allocatable.Ledger;
 import io.plimsoll.api.http.Paging;
 import io.plimsoll.api.http.Query;
 import io.plimsoll.api.http.Takes;
+import io.plimsoll.controller.Plans;
 import io.plimsoll.model.NodeState;
 import io.plimsoll.model.Selector;
 import io.plimsoll.readiness.Readiness;
 import io.plimsoll.readiness.Signal;
 import io.plimsoll.readiness.Verdict;
-import io.plimsoll.state.VerdictHistory;
-import io.plimsoll.state.VerdictHistory.Transition;
+import io.plimsoll.state.Transition;
+import io.plimsoll.state.Verdicts;
 import io.plimsoll.swap.NodeSwap;
 import io.smallrye.common.annotation.NonBlocking;
 import jakarta.ws.rs.GET;
@@ -34,15 +35,23 @@ public final class NodesResource {
             @JsonSerialize(as = Iterable.class) Iterable<NodeRow> items,
             @JsonProperty("continue") @Nullable String next) {}
 
+    /** Enforcement is left out while it is off. */
     public record NodeReadiness(
-            String node, Verdict verdict, boolean schedulable, List<Signal> signals, List<Transition> transitions) {}
+            String node,
+            Verdict verdict,
+            boolean schedulable,
+            List<Signal> signals,
+            List<Transition.OfVerdict> transitions,
+            EnforcementResource.@Nullable NodeEnforcement enforcement) {}
 
     private final Answers answers;
-    private final VerdictHistory history;
+    private final Verdicts verdicts;
+    private final Plans plans;
 
-    NodesResource(Answers answers, VerdictHistory history) {
+    NodesResource(Answers answers, Verdicts verdicts, Plans plans) {
         this.answers = answers;
-        this.history = history;
+        this.verdicts = verdicts;
+        this.plans = plans;
     }
 
     @GET
@@ -67,13 +76,21 @@ public final class NodesResource {
         return NodeDetail.of(state, answers.readinessOf(state), answers.settingsOf(state));
     }
 
+    /** On a worker, since whether a taint is within the cap depends on the whole zone. */
     @GET
     @Path("{name}/readiness")
-    @NonBlocking
     public NodeReadiness readiness(@PathParam("name") String name) {
-        Readiness readiness = answers.readinessOf(answers.node(name));
+        NodeState state = answers.node(name);
+        Readiness readiness = answers.readinessOf(state);
         return new NodeReadiness(
-                name, readiness.verdict(), readiness.schedulable(), readiness.signals(), history.of(name));
+                name,
+                readiness.verdict(),
+                readiness.schedulable(),
+                readiness.signals(),
+                verdicts.transitionsOf(name),
+                plans.forNode(answers.cluster(), state)
+                        .map(EnforcementResource.NodeEnforcement::of)
+                        .orElse(null));
     }
 
     @GET

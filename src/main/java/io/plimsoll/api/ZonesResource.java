@@ -73,6 +73,6 @@ public final class ZonesResource {
     }
 
     private static Predicate<ZoneHealth> inRegion(Query query) {
-        return zone -> query.text("region").map(zone.region()::equals).orElse(true);
+        return zone -> query.allows("region", zone.region());
     }
 }

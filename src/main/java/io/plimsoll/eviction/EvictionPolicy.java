@@ -1,18 +1,21 @@
 package io.plimsoll.eviction;
 
 import java.math.BigDecimal;
+import java.time.Duration;
 
 /** The controller manager's flags that decide how fast a zone's unhealthy nodes are tainted, in nodes a second. */
 public record EvictionPolicy(
         BigDecimal nodeEvictionRate,
         BigDecimal secondaryNodeEvictionRate,
         int largeClusterSizeThreshold,
-        float unhealthyZoneThreshold) {
+        float unhealthyZoneThreshold,
+        Duration nodeMonitorPeriod,
+        Duration nodeStartupGracePeriod) {
     /** Fewer unhealthy nodes than this are never a partial disruption, whatever their share. */
     static final int MIN_UNHEALTHY = 3;
 
-    public static final EvictionPolicy DEFAULTS =
-            new EvictionPolicy(new BigDecimal("0.1"), new BigDecimal("0.01"), 50, 0.55f);
+    public static final EvictionPolicy DEFAULTS = new EvictionPolicy(
+            new BigDecimal("0.1"), new BigDecimal("0.01"), 50, 0.55f, Duration.ofSeconds(5), Duration.ofSeconds(60));
 
     public ZoneState stateOf(int size, int unhealthy) {
         if (unhealthy == size) {

@@ -1,36 +1,31 @@
 package io.plimsoll.eviction;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-
 import io.plimsoll.model.Cluster;
-import io.plimsoll.model.Condition;
-import io.plimsoll.model.Node;
 import io.plimsoll.model.Zone;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
 
 /** Every zone's state. Like the controller, this reads the {@code Ready} condition alone, never our verdict. */
 public record Zones(boolean allZonesDown, List<ZoneHealth> items) {
-    private static final String EXCLUDED = "node.kubernetes.io/exclude-disruption";
 
     public static Zones of(Cluster cluster, EvictionPolicy policy) {
-        Map<Zone, List<Node>> zones = cluster.nodes().values().stream()
-                .filter(node -> !node.labels().containsKey(EXCLUDED))
-                .collect(groupingBy(Node::zone, TreeMap::new, toList()));
-        boolean allDown =
-                !zones.isEmpty() && zones.values().stream().allMatch(nodes -> unhealthy(nodes) == nodes.size());
-        List<ZoneHealth> items = zones.entrySet().stream()
+        return of(ZoneCensus.of(cluster), policy);
+    }
+
+    public static Zones of(ZoneCensus census, EvictionPolicy policy) {
+        boolean allDown = !census.zones().isEmpty()
+                && census.zones().values().stream().allMatch(count -> count.unhealthy() == count.size());
+        List<ZoneHealth> items = census.zones().entrySet().stream()
                 .map(zone -> ZoneHealth.of(
-                        zone.getKey(), zone.getValue().size(), unhealthy(zone.getValue()), allDown, policy))
+                        zone.getKey(), zone.getValue().size(), zone.getValue().unhealthy(), allDown, policy))
                 .toList();
         return new Zones(allDown, items);
     }
 
-    private static int unhealthy(List<Node> nodes) {
-        return (int) nodes.stream()
-                .filter(node -> !node.readyIs(Condition.Status.True))
-                .count();
+    /** Empty for a zone in which no node is counted. */
+    public Optional<ZoneHealth> find(Zone zone) {
+        return items.stream()
+                .filter(item -> item.zone().equals(zone.name()) && item.region().equals(zone.region()))
+                .findFirst();
     }
 }

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 
 /** A server answered, but with an error. */
-final class ApiException extends IOException {
+public final class ApiException extends IOException {
     private static final long serialVersionUID = 1L;
     private static final int MAX_MESSAGE_LENGTH = 300;
 
@@ -39,11 +39,21 @@ final class ApiException extends IOException {
         return code;
     }
 
-    boolean isForbidden() {
+    public boolean isForbidden() {
         return code == 403;
     }
 
-    boolean isNotFound() {
+    /** Someone else has written since we read. */
+    public boolean isConflict() {
+        return code == 409;
+    }
+
+    /** The request certainly had no effect, which a server's error or a timeout leaves open. */
+    public boolean isRefusal() {
+        return code >= 400 && code < 500;
+    }
+
+    public boolean isNotFound() {
         return fromApiServer && code == 404;
     }
 

@@ -1,9 +1,13 @@
 package io.plimsoll.kube;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.vertx.VertxHttpClientBuilder;
+import io.plimsoll.manifest.Documents;
+import io.plimsoll.manifest.Field;
+import io.plimsoll.manifest.InvalidInputException;
 import io.plimsoll.settings.StartupException;
 import io.vertx.core.Vertx;
 import jakarta.inject.Provider;
@@ -13,12 +17,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The connection to the cluster. The client brings kubeconfig, TLS, proxies and fresh tokens; we read the bytes. */
 @Singleton
 public final class ApiServer {
-    private static final String JSON = "application/json";
+    static final String JSON = "application/json";
+    static final String MERGE_PATCH = "application/merge-patch+json";
+    static final Duration WRITE_TIMEOUT = Duration.ofSeconds(4);
 
     private record Connection(Config config, String url, HttpClient http) {}
 
@@ -61,6 +68,11 @@ public final class ApiServer {
         return connection().url();
     }
 
+    /** Empty unless we run in a pod, with its service account. */
+    public Optional<String> podNamespace() {
+        return Optional.ofNullable(config().getCurrentContext() == null ? config().getNamespace() : null);
+    }
+
     Config config() {
         return connection().config();
     }
@@ -82,6 +94,26 @@ public final class ApiServer {
 
     InputStream post(String path, String json, Duration maxSilence) throws IOException {
         return ResponseStream.open(connection().http(), request(path).post(JSON, json), maxSilence);
+    }
+
+    Field read(String pathAndQuery, Duration maxSilence) throws IOException {
+        return objectIn(get(pathAndQuery, maxSilence));
+    }
+
+    /** Returns the object as stored. The server is told to give up when we do. */
+    Field write(String method, String path, String contentType, JsonNode body) throws IOException {
+        HttpRequest.Builder request = request(
+                        path + "?fieldManager=plimsoll&timeout=" + WRITE_TIMEOUT.toSeconds() + "s")
+                .method(method, contentType, body.toString());
+        return objectIn(ResponseStream.open(connection().http(), request, WRITE_TIMEOUT));
+    }
+
+    private static Field objectIn(InputStream reply) throws IOException {
+        try (reply) {
+            return Documents.single(reply.readAllBytes(), "the API server's reply");
+        } catch (InvalidInputException unreadable) {
+            throw new IOException(unreadable.getMessage(), unreadable);
+        }
     }
 
     private HttpRequest.Builder request(String pathAndQuery) {

@@ -4,10 +4,10 @@ import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Pauses that double up to a cap, with jitter so that replicas and nodes do not retry in step. */
-record Backoff(Duration first, Duration cap) {
+public record Backoff(Duration first, Duration cap) {
     private static final int MAX_DOUBLINGS = 20;
 
-    Duration after(int failures) {
+    public Duration after(int failures) {
         long millis = Math.min(cap.toMillis(), first.toMillis() << Math.min(failures - 1, MAX_DOUBLINGS));
         return jittered(Duration.ofMillis(millis));
     }

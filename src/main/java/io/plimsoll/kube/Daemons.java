@@ -4,7 +4,7 @@ import java.util.concurrent.ThreadFactory;
 import org.jboss.logging.Logger;
 
 /** Named threads that do not keep the process alive, and that it does not outlive: it would serve a frozen cache. */
-record Daemons(String name) implements ThreadFactory {
+public record Daemons(String name) implements ThreadFactory {
     private static final Logger LOG = Logger.getLogger(Daemons.class);
 
     @Override

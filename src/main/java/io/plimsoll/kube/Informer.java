@@ -180,7 +180,13 @@ final class Informer implements Runnable {
         String reason = failure instanceof IOException ? String.valueOf(failure.getMessage()) : String.valueOf(failure);
         boolean refused = failure instanceof ApiException api && (api.isForbidden() || api.isNotFound());
         boolean versionRejected = failure instanceof ApiException api && api.rejectsVersion();
-        if (!input.isRequired() && (refused || holdsUpFirstSync() || step == Step.ASK_AGAIN)) {
+        if (endpoint.kind().isCustom() && failure instanceof ApiException api && api.code() == 404) {
+            // Without its definition there are none, which is knowledge. It may be installed at any time.
+            mirror.retainOnly(Set.of());
+            currentAsOf = clock.instant();
+            inputs.live(input);
+            step = Step.LIST_LATEST;
+        } else if (!input.isRequired() && (refused || holdsUpFirstSync() || step == Step.ASK_AGAIN)) {
             mirror.retainOnly(Set.of());
             currentAsOf = null;
             inputs.unavailable(input, reason);

@@ -1,6 +1,5 @@
 package io.plimsoll.kube;
 
-import io.plimsoll.manifest.Documents;
 import io.plimsoll.manifest.Interner;
 import io.plimsoll.manifest.kubelet.KubeletSetup;
 import io.plimsoll.model.Cluster;
@@ -16,9 +15,7 @@ import io.plimsoll.settings.Settings;
 import io.plimsoll.state.ClusterStore;
 import io.plimsoll.state.Input;
 import io.plimsoll.state.Inputs;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -36,7 +33,7 @@ final class KubeletPoller implements AutoCloseable {
     /** A missing permission is tried on a few nodes at this pace, not on thousands. */
     private static final Duration AFTER_REFUSAL = Duration.ofSeconds(10);
 
-    private final Kubelets kubelets;
+    private final KubeletClient kubelets;
     private final ClusterStore store;
     private final Inputs inputs;
     private final InstantSource clock;
@@ -47,7 +44,7 @@ final class KubeletPoller implements AutoCloseable {
     private volatile Instant refusedUntil = Instant.MIN;
 
     KubeletPoller(
-            Kubelets kubelets, ClusterStore store, Inputs inputs, InstantSource clock, Settings.Kubelet settings) {
+            KubeletClient kubelets, ClusterStore store, Inputs inputs, InstantSource clock, Settings.Kubelet settings) {
         this.kubelets = kubelets;
         this.store = store;
         this.inputs = inputs;
@@ -109,24 +106,7 @@ final class KubeletPoller implements AutoCloseable {
     }
 
     private KubeletSettings configz(Node node) throws IOException {
-        try (InputStream reply = kubelets.get(node, "/configz")) {
-            return KubeletSetup.ofConfigz(Documents.single(inTime(reply), "its reply"));
-        }
-    }
-
-    /** A kubelet that trickles its reply is never silent, and would keep a reader for ever. */
-    private byte[] inTime(InputStream reply) throws IOException {
-        Instant deadline = clock.instant().plus(settings.timeout());
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        byte[] buffer = new byte[8192];
-        for (int count = reply.read(buffer); count >= 0 && bytes.size() < MAX_REPLY_BYTES; count = reply.read(buffer)) {
-            if (clock.instant().isAfter(deadline)) {
-                throw new IOException(
-                        "its reply took more than " + settings.timeout().toSeconds() + " s");
-            }
-            bytes.write(buffer, 0, count);
-        }
-        return bytes.toByteArray();
+        return KubeletSetup.ofConfigz(kubelets.read(node, "/configz", MAX_REPLY_BYTES));
     }
 
     /** Unless the node has gone, or another has taken its name, while we waited. */

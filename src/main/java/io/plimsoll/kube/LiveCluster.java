@@ -27,6 +27,7 @@ public final class LiveCluster {
     private final UnreadableObjects unreadable;
     private final InstantSource clock;
     private final Scheduler scheduler;
+    private final KubeletStats stats;
     private final List<Runnable> stops = new CopyOnWriteArrayList<>();
 
     LiveCluster(
@@ -35,13 +36,15 @@ public final class LiveCluster {
             Inputs inputs,
             UnreadableObjects unreadable,
             InstantSource clock,
-            Scheduler scheduler) {
+            Scheduler scheduler,
+            KubeletStats stats) {
         this.server = server;
         this.store = store;
         this.inputs = inputs;
         this.unreadable = unreadable;
         this.clock = clock;
         this.scheduler = scheduler;
+        this.stats = stats;
     }
 
     /** Returns the API server's URL, without waiting for it. */
@@ -75,9 +78,15 @@ public final class LiveCluster {
         require(settings.concurrency() > 0, "kubelet.concurrency", "1 or more");
         require(settings.timeout().toMillis() > 0, "kubelet.timeout", "above zero");
         require(settings.refresh().toMillis() > 0, "kubelet.refresh", "above zero");
-        KubeletPoller poller = new KubeletPoller(Kubelets.of(server, settings), store, inputs, clock, settings);
+        require(settings.usageInterval().toMillis() > 0, "kubelet.usage-interval", "above zero");
+        KubeletClient kubelets = new KubeletClient(Kubelets.of(server, settings), clock, settings.timeout());
+        KubeletPoller poller = new KubeletPoller(kubelets, store, inputs, clock, settings);
         everySecond("kubelets", poller::run);
         stops.add(poller::close);
+        stats.readThrough(kubelets);
+        UsageSampler sampler = new UsageSampler(stats, store, clock, settings.usageInterval());
+        everySecond("usage", sampler::run);
+        stops.add(sampler::close);
     }
 
     private void everySecond(String name, Runnable task) {

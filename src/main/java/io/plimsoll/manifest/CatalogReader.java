@@ -5,23 +5,29 @@ import static io.plimsoll.manifest.Values.words;
 
 import io.plimsoll.model.Autoscaler;
 import io.plimsoll.model.Catalog;
+import io.plimsoll.model.Condition;
 import io.plimsoll.model.Constraints;
 import io.plimsoll.model.Controller;
 import io.plimsoll.model.CsiDriver;
+import io.plimsoll.model.DaemonSet;
 import io.plimsoll.model.DisruptionBudget;
 import io.plimsoll.model.Kind;
 import io.plimsoll.model.Lease;
 import io.plimsoll.model.LimitRange;
+import io.plimsoll.model.Node;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Pod;
 import io.plimsoll.model.PriorityClass;
 import io.plimsoll.model.Quota;
+import io.plimsoll.model.ReadinessRule;
 import io.plimsoll.model.RuntimeClass;
 import io.plimsoll.model.Selector;
 import io.plimsoll.model.ServiceSelector;
+import io.plimsoll.model.StorageClass;
 import io.plimsoll.quantity.ResourceList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Reads the kinds that go into the {@link Catalog}, with the defaults that the API server fills in. */
@@ -47,7 +53,9 @@ final class CatalogReader {
                         spec.get("replicas").integerOr(1),
                         ConstraintsReader.labelSelector(spec.get("selector")),
                         PodReader.controller(object.get("metadata")));
+            case DaemonSet -> daemonSet(key, spec.get("template").get("spec"));
             case HorizontalPodAutoscaler -> autoscaler(spec);
+            case NodeReadinessRule -> readinessRule(key.name(), object);
             case Node, Pod, Lease, Namespace -> throw new IllegalArgumentException(kind + " is not in the catalog");
         };
     }
@@ -115,5 +123,38 @@ final class CatalogReader {
         return new Autoscaler(
                 new Pod.Owner(word(target.get("kind")), word(target.get("name"))),
                 spec.get("minReplicas").integerOr(1));
+    }
+
+    private static DaemonSet daemonSet(ObjectKey key, Field podSpec) {
+        boolean hostNetwork = podSpec.get("hostNetwork").flagOr(false);
+        return new DaemonSet(
+                key, ConstraintsReader.read(podSpec).alsoTolerating(DaemonSet.addedTolerations(hostNetwork)));
+    }
+
+    private static ReadinessRule readinessRule(String name, Field object) {
+        Field spec = object.get("spec");
+        return new ReadinessRule(
+                name,
+                ConstraintsReader.labelSelector(spec.get("nodeSelector")),
+                spec.get("conditions").required().each(CatalogReader::requiredCondition),
+                spec.get("conditionPolicy").choice("allOf", "anyOf").equals("anyOf"),
+                List.of(),
+                Map.of(),
+                0,
+                spec.get("enforcementMode")
+                        .choice("continuous", "bootstrap-only")
+                        .equals("bootstrap-only"),
+                new ReadinessRule.RuleObject(
+                        object.get("metadata").get("uid").textOr(""),
+                        NodeReader.taint(spec.get("taint")),
+                        spec.get("dryRun").flagOr(false)));
+    }
+
+    private static ReadinessRule.RequiredCondition requiredCondition(Field condition) {
+        Field fallback = condition.get("defaultStatus");
+        return new ReadinessRule.RequiredCondition(
+                condition.get("type").text(),
+                condition.get("requiredStatus").oneOf(Condition.Status.values()),
+                fallback.isPresent() ? fallback.oneOf(Condition.Status.values()) : Condition.Status.Unknown);
     }
 }

@@ -3,7 +3,7 @@ package io.plimsoll.manifest;
 import java.util.regex.Pattern;
 
 /** Kubernetes' syntax for names and labels. */
-final class Names {
+public final class Names {
     private static final int MAX_NAME_LENGTH = 63;
     private static final int MAX_DOMAIN_LENGTH = 253;
     private static final String DNS_LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
@@ -12,7 +12,7 @@ final class Names {
 
     private Names() {}
 
-    static boolean isName(String text) {
+    public static boolean isName(String text) {
         return text.length() <= MAX_NAME_LENGTH && NAME.matcher(text).matches();
     }
 
@@ -20,12 +20,12 @@ final class Names {
         return text.length() <= MAX_DOMAIN_LENGTH && DOMAIN.matcher(text).matches();
     }
 
-    static boolean isLabelKey(String text) {
+    public static boolean isLabelKey(String text) {
         int slash = text.indexOf('/');
         return (slash < 0 || isDomain(text.substring(0, slash))) && isName(text.substring(slash + 1));
     }
 
-    static boolean isNamespace(String text) {
+    public static boolean isNamespace(String text) {
         return isName(text) && text.matches(DNS_LABEL);
     }
 

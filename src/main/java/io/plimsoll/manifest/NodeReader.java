@@ -4,10 +4,14 @@ import static io.plimsoll.manifest.Interner.shared;
 import static io.plimsoll.manifest.Values.word;
 
 import io.plimsoll.model.Condition;
+import io.plimsoll.model.Marks;
 import io.plimsoll.model.Node;
 import io.plimsoll.model.Taint;
 import io.plimsoll.quantity.Resources;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 final class NodeReader {
     private static final List<String> ADDRESS_PREFERENCE =
@@ -23,9 +27,13 @@ final class NodeReader {
         return new Node(
                 name,
                 metadata.get("uid").textOr(""),
+                metadata.get("resourceVersion").isText()
+                        ? metadata.get("resourceVersion").text()
+                        : "",
                 metadata.get("creationTimestamp").timeOrNull(),
                 metadata.get("deletionTimestamp").timeOrNull(),
                 Values.labels(metadata.get("labels")),
+                shared(marks(metadata.get("annotations"))),
                 spec.get("unschedulable").flagOr(false),
                 spec.get("taints").each(NodeReader::taint),
                 podCidrs(spec),
@@ -40,7 +48,24 @@ final class NodeReader {
         return shared(Resources.of(Values.resources(field)));
     }
 
-    private static Taint taint(Field taint) {
+    private static Marks marks(Field annotations) {
+        return new Marks(
+                listed(annotations.get(Marks.BOOTSTRAPPED)),
+                listed(annotations.get(Marks.RULE_TAINTS)),
+                annotations.entries().keySet().stream()
+                        .filter(key -> key.startsWith(Marks.COMPLETED_UPSTREAM))
+                        .map(key -> key.substring(Marks.COMPLETED_UPSTREAM.length()))
+                        .collect(Collectors.toUnmodifiableSet()));
+    }
+
+    private static Set<String> listed(Field annotation) {
+        return Stream.of(annotation.textOr("").split(","))
+                .map(String::strip)
+                .filter(item -> !item.isEmpty())
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    static Taint taint(Field taint) {
         return new Taint(
                 word(taint.get("key").required()),
                 word(taint.get("value")),

@@ -58,6 +58,11 @@ public final class Projection {
     }
 
     static Update of(Kind kind, ObjectKey key, Field object) {
+        // Its own controller's finalizer can hold it for ever, once that controller is gone.
+        if (kind == Kind.NodeReadinessRule
+                && object.get("metadata").get("deletionTimestamp").isPresent()) {
+            return kind.removal(key);
+        }
         return switch (kind) {
             case Node -> {
                 Node node = NodeReader.read(key.name(), object);

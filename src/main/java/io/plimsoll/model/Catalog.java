@@ -24,7 +24,9 @@ public record Catalog(PMap<Kind, PSortedMap<ObjectKey, Entry>> entries) {
                     DisruptionBudget,
                     ServiceSelector,
                     Controller,
-                    Autoscaler {}
+                    DaemonSet,
+                    Autoscaler,
+                    ReadinessRule {}
 
     public PSortedMap<ObjectKey, Entry> of(Kind kind) {
         return entries.getOrDefault(kind, TreePMap.empty());
@@ -115,6 +117,27 @@ public record Catalog(PMap<Kind, PSortedMap<ObjectKey, Entry>> entries) {
                         controller(owner.kind(), new ObjectKey(pod.key().namespace(), owner.name())))
                 .map(Controller::pods)
                 .orElse(Selector.EVERYTHING);
+    }
+
+    /** What a person would call the pod's workload: for a ReplicaSet's pod, its Deployment. */
+    public Optional<Pod.Owner> workloadOf(Pod pod) {
+        return Optional.ofNullable(pod.owner())
+                .map(owner -> controller(owner.kind(), new ObjectKey(pod.key().namespace(), owner.name()))
+                        .map(Controller::owner)
+                        .filter(above -> owner.kind().equals(Kind.ReplicaSet.name()))
+                        .orElse(owner));
+    }
+
+    public Optional<DaemonSet> daemonSet(ObjectKey key) {
+        return find(Kind.DaemonSet, key, DaemonSet.class);
+    }
+
+    public Stream<DaemonSet> daemonSets() {
+        return of(Kind.DaemonSet).values().stream().map(DaemonSet.class::cast);
+    }
+
+    public Stream<ReadinessRule> readinessRules() {
+        return of(Kind.NodeReadinessRule).values().stream().map(ReadinessRule.class::cast);
     }
 
     public Stream<Autoscaler> autoscalers(String namespace) {

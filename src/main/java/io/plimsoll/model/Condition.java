@@ -12,6 +12,9 @@ public record Condition(
         @Nullable Instant lastTransitionTime) {
     public static final String READY = "Ready";
 
+    /** The condition in which we publish our verdict. */
+    public static final String READINESS = "Readiness";
+
     public enum Status {
         True,
         False,

@@ -60,6 +60,14 @@ public record Constraints(
                     && (key.isEmpty() || key.equals(taint.key()))
                     && (value == null || value.equals(taint.value()));
         }
+
+        @Override
+        public String toString() {
+            return (key.isEmpty() ? "*" : key)
+                    + (value == null || value.isEmpty() ? "" : "=" + value)
+                    + (effect == null ? "" : ":" + effect)
+                    + (seconds == null ? " for ever" : " for " + seconds + " s");
+        }
     }
 
     /**

@@ -23,7 +23,9 @@ public enum Kind {
     Deployment("apps/v1", "deployments", true),
     ReplicaSet("apps/v1", "replicasets", true),
     StatefulSet("apps/v1", "statefulsets", true),
-    HorizontalPodAutoscaler("autoscaling/v2", "horizontalpodautoscalers", true);
+    DaemonSet("apps/v1", "daemonsets", true),
+    HorizontalPodAutoscaler("autoscaling/v2", "horizontalpodautoscalers", true),
+    NodeReadinessRule("readiness.node.x-k8s.io/v1alpha1", "nodereadinessrules", false);
 
     private final String apiVersion;
     private final String plural;
@@ -45,6 +47,11 @@ public enum Kind {
 
     public boolean isNamespaced() {
         return namespaced;
+    }
+
+    /** A cluster knows it only once its definition is installed. */
+    public boolean isCustom() {
+        return this == NodeReadinessRule;
     }
 
     public Stream<ObjectKey> keysIn(Cluster cluster) {

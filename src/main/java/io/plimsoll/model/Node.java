@@ -12,9 +12,11 @@ import org.jspecify.annotations.Nullable;
 public record Node(
         String name,
         String uid,
+        String resourceVersion,
         @Nullable Instant createdAt,
         @Nullable Instant deletedAt,
         Map<String, String> labels,
+        Marks marks,
         boolean cordoned,
         List<Taint> taints,
         List<String> podCidrs,
@@ -65,6 +67,12 @@ public record Node(
         return "";
     }
 
+    /** Empty where no cloud provider has labelled it. */
+    public String instanceType() {
+        return labels.getOrDefault(
+                "node.kubernetes.io/instance-type", labels.getOrDefault("beta.kubernetes.io/instance-type", ""));
+    }
+
     /** As {@code kubectl get nodes} shows them. */
     public SortedSet<String> roles() {
         SortedSet<String> roles = new TreeSet<>();
@@ -77,8 +85,12 @@ public record Node(
     }
 
     public Optional<Condition> readyCondition() {
+        return condition(Condition.READY);
+    }
+
+    public Optional<Condition> condition(String type) {
         for (Condition condition : conditions) {
-            if (condition.type().equals(Condition.READY)) {
+            if (condition.type().equals(type)) {
                 return Optional.of(condition);
             }
         }
@@ -92,5 +104,9 @@ public record Node(
     /** When the kubelet last posted the node's status, by the kubelet's clock. */
     public Optional<Instant> statusPostedAt() {
         return readyCondition().map(Condition::lastHeartbeatTime);
+    }
+
+    public boolean carries(Taint taint) {
+        return taints.stream().anyMatch(held -> held.key().equals(taint.key()) && held.effect() == taint.effect());
     }
 }

@@ -2,6 +2,7 @@ package io.plimsoll.model;
 
 import io.plimsoll.quantity.Resources;
 import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A node with all that the cluster knows about it. The heartbeat is null for a node without a Lease. */
@@ -18,5 +19,11 @@ public record NodeState(
     /** Negative where the pods ask for more than the node now offers. */
     public Resources free() {
         return node.allocatable().paddedTo(occupancy.requested()).minus(occupancy.requested());
+    }
+
+    public List<Pod> podsOf(ObjectKey daemonSet) {
+        return pods().stream()
+                .filter(pod -> DaemonSet.keyOf(pod).filter(daemonSet::equals).isPresent())
+                .toList();
     }
 }

@@ -3,6 +3,7 @@ package io.plimsoll.model;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,15 @@ public record Pod(
     /** A finished pod holds nothing on its node. A terminating one still does. */
     public boolean isFinished() {
         return status.phase() == Phase.Succeeded || status.phase() == Phase.Failed;
+    }
+
+    public boolean isReady() {
+        return status.ready() && !isFinished();
+    }
+
+    /** The word that {@code kubectl get pods} would show for why it does not run. */
+    public String stateInAWord() {
+        return Objects.requireNonNullElse(status.waitingReason(), status.phase().name());
     }
 
     public int priority() {

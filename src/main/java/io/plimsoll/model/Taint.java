@@ -5,10 +5,18 @@ import org.jspecify.annotations.Nullable;
 
 public record Taint(
         String key, String value, Effect effect, @Nullable Instant timeAdded) {
+    /** The prefix of the taints that Kubernetes sets from a node's state. */
+    public static final String BUILT_IN = "node.kubernetes.io/";
+
     public enum Effect {
         NoSchedule,
         PreferNoSchedule,
         NoExecute
+    }
+
+    /** A node has at most one taint with the same key and effect. */
+    public String id() {
+        return key + ":" + effect;
     }
 
     /** As {@code kubectl taint} writes it. */

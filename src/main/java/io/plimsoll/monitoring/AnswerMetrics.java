@@ -11,14 +11,13 @@ import io.plimsoll.model.KubeletDeclarations;
 import io.plimsoll.model.KubeletSettings.SwapBehavior;
 import io.plimsoll.model.NodeState;
 import io.plimsoll.monitoring.Scrape.Metric;
+import io.plimsoll.readiness.Examiner;
 import io.plimsoll.readiness.Readiness;
-import io.plimsoll.readiness.ReadinessPolicy;
 import io.plimsoll.readiness.Verdict;
+import io.plimsoll.state.Verdicts;
 import io.plimsoll.swap.ContainerSwap;
 import io.plimsoll.swap.NodeSwap;
 import jakarta.inject.Singleton;
-import java.time.Instant;
-import java.time.InstantSource;
 import java.util.List;
 import java.util.Objects;
 
@@ -30,37 +29,31 @@ final class AnswerMetrics {
     private static final String RESOURCE = "resource";
     private static final String REGION = "region";
 
-    private final ReadinessPolicy readinessPolicy;
+    private final Verdicts verdicts;
     private final EvictionPolicy evictionPolicy;
     private final KubeletDeclarations declarations;
-    private final InstantSource clock;
 
-    AnswerMetrics(
-            ReadinessPolicy readinessPolicy,
-            EvictionPolicy evictionPolicy,
-            KubeletDeclarations declarations,
-            InstantSource clock) {
-        this.readinessPolicy = readinessPolicy;
+    AnswerMetrics(Verdicts verdicts, EvictionPolicy evictionPolicy, KubeletDeclarations declarations) {
+        this.verdicts = verdicts;
         this.evictionPolicy = evictionPolicy;
         this.declarations = declarations;
-        this.clock = clock;
     }
 
     void addTo(Scrape scrape, Cluster cluster) {
         List<NodeState> nodes = cluster.nodeStates().toList();
-        readiness(scrape, nodes);
+        readiness(scrape, nodes, verdicts.examiner(cluster));
         allocatable(scrape, nodes);
         swap(scrape, nodes);
         zones(scrape, Zones.of(cluster, evictionPolicy));
     }
 
-    private void readiness(Scrape scrape, List<NodeState> nodes) {
+    private static void readiness(Scrape scrape, List<NodeState> nodes, Examiner examiner) {
         Metric verdicts = scrape.metric("nodes", "Nodes by verdict.", ZONE, POOL, "verdict");
         Metric closed = scrape.metric("nodes_unschedulable", "Nodes that are cordoned or leaving.", ZONE, POOL);
         Metric failing = scrape.metric("node_signal_failing", "1 for each signal that fails.", "node", "signal");
-        Instant now = clock.instant();
+
         for (NodeState state : nodes) {
-            Readiness readiness = Readiness.of(state, readinessPolicy, now);
+            Readiness readiness = examiner.examine(state);
             String zone = state.node().zone().name();
             String pool = state.node().pool();
             for (Verdict verdict : Verdict.values()) {

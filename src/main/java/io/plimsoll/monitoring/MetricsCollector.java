@@ -4,6 +4,7 @@ import io.micrometer.prometheus.PrometheusMeterRegistry;
 import io.plimsoll.state.ClusterStore;
 import io.plimsoll.state.Inputs;
 import io.prometheus.client.Collector;
+import io.prometheus.client.Collector.MetricFamilySamples;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -15,6 +16,7 @@ final class MetricsCollector extends Collector implements Collector.Describable 
     private final CacheMetrics cache;
     private final AnswerMetrics answers;
     private final SchedulingMetrics scheduling;
+    private final ActionMetrics actions;
     private final ClusterStore store;
     private final Inputs inputs;
 
@@ -24,11 +26,13 @@ final class MetricsCollector extends Collector implements Collector.Describable 
             CacheMetrics cache,
             AnswerMetrics answers,
             SchedulingMetrics scheduling,
+            ActionMetrics actions,
             ClusterStore store,
             Inputs inputs) {
         this.cache = cache;
         this.answers = answers;
         this.scheduling = scheduling;
+        this.actions = actions;
         this.store = store;
         this.inputs = inputs;
         registry.getPrometheusRegistry().register(this);
@@ -41,6 +45,7 @@ final class MetricsCollector extends Collector implements Collector.Describable 
         if (inputs.freshness().synced()) {
             answers.addTo(scrape, store.cluster());
             scheduling.addTo(scrape, store.cluster());
+            actions.addTo(scrape, store.cluster());
         }
         return scrape.families();
     }

@@ -6,13 +6,12 @@ import io.plimsoll.model.Cluster;
 import io.plimsoll.model.Kind;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Pod;
-import io.plimsoll.readiness.Readiness;
-import io.plimsoll.readiness.ReadinessPolicy;
 import io.plimsoll.readiness.Verdict;
 import io.plimsoll.state.Change;
 import io.plimsoll.state.ClusterStore;
 import io.plimsoll.state.Input;
 import io.plimsoll.state.Inputs;
+import io.plimsoll.state.Verdicts;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,15 +32,15 @@ final class SchedulingMetrics {
             .mapToObj(Duration::ofMillis)
             .toArray(Duration[]::new);
 
-    private final ReadinessPolicy policy;
+    private final Verdicts verdicts;
     private final Inputs inputs;
     private final Timer timeToBind;
     private final AtomicLong boundToUnready = new AtomicLong();
     /** By our own clock, since a pod's creation time has only whole seconds. Only the cache's writer uses it. */
     private final Map<ObjectKey, Instant> waitingSince = new HashMap<>();
 
-    SchedulingMetrics(ClusterStore store, Inputs inputs, ReadinessPolicy policy, MeterRegistry registry) {
-        this.policy = policy;
+    SchedulingMetrics(ClusterStore store, Inputs inputs, Verdicts verdicts, MeterRegistry registry) {
+        this.verdicts = verdicts;
         this.inputs = inputs;
         timeToBind = Timer.builder("plimsoll.pod.time.to.bind")
                 .description("From a pod's creation, or the removal of its gates, to its binding.")
@@ -71,7 +70,8 @@ final class SchedulingMetrics {
         if (after.owner() == null || !after.owner().kind().equals("DaemonSet")) {
             change.before()
                     .node(Objects.requireNonNull(after.nodeName()))
-                    .filter(node -> Readiness.of(node, policy, change.at()).verdict() == Verdict.NotReady)
+                    .filter(node ->
+                            verdicts.examiner(change.before()).examine(node).verdict() == Verdict.NotReady)
                     .ifPresent(node -> boundToUnready.incrementAndGet());
         }
     }

@@ -4,11 +4,10 @@ import io.plimsoll.admission.Admission;
 import io.plimsoll.model.Claim;
 import io.plimsoll.model.Constraints;
 import io.plimsoll.model.Constraints.NodeTerm;
-import io.plimsoll.model.Constraints.Toleration;
+import io.plimsoll.model.DaemonSet;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Pod;
 import io.plimsoll.model.Selector;
-import io.plimsoll.model.Taint.Effect;
 import io.plimsoll.model.Workload;
 import io.plimsoll.model.WorkloadKind;
 import io.plimsoll.scheduling.board.Board;
@@ -38,7 +37,10 @@ final class Replicas {
         Pod labelled = admitted.copy(workload.key(), labels(workload));
         if (workload.kind() == WorkloadKind.DaemonSet) {
             Pod daemon = labelled.withSpec(
-                    labelled.footprint(), labelled.constraints().alsoTolerating(daemonTolerations(workload)));
+                    labelled.footprint(),
+                    labelled.constraints()
+                            .alsoTolerating(
+                                    DaemonSet.addedTolerations(workload.stated().hostNetwork())));
             template = daemon;
             daemonHosts =
                     board.hosts().stream().filter(host -> runsOn(daemon, host)).toList();
@@ -63,20 +65,6 @@ final class Replicas {
             case Pod, ReplicaSet -> {}
         }
         return Map.copyOf(labels);
-    }
-
-    private static List<Toleration> daemonTolerations(Workload workload) {
-        Stream<String> noSchedule = Stream.concat(
-                Stream.of("disk-pressure", "memory-pressure", "pid-pressure", "unschedulable"),
-                workload.stated().hostNetwork() ? Stream.of("network-unavailable") : Stream.empty());
-        return Stream.concat(
-                        Stream.of("not-ready", "unreachable").map(name -> forEver(name, Effect.NoExecute)),
-                        noSchedule.map(name -> forEver(name, Effect.NoSchedule)))
-                .toList();
-    }
-
-    private static Toleration forEver(String condition, Effect effect) {
-        return new Toleration("node.kubernetes.io/" + condition, null, effect, null);
     }
 
     private static boolean runsOn(Pod daemon, Host host) {

@@ -44,12 +44,12 @@ final class ConditionSignals {
 
     private ConditionSignals() {}
 
-    /** Ready comes first. */
+    /** Ready comes first. Our own condition repeats the verdict, and is no evidence for it. */
     static List<Signal> of(Node node) {
         List<Signal> signals = new ArrayList<>();
         signals.add(node.readyCondition().map(ConditionSignals::ready).orElse(NEVER_REPORTED));
         for (Condition condition : node.conditions()) {
-            if (!condition.type().equals(Condition.READY)) {
+            if (!condition.type().equals(Condition.READY) && !condition.type().equals(Condition.READINESS)) {
                 signals.add(other(condition));
             }
         }

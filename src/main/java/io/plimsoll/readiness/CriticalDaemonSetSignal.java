@@ -17,12 +17,16 @@ final class CriticalDaemonSetSignal {
 
     private CriticalDaemonSetSignal() {}
 
-    static Signal of(Collection<Pod> pods) {
+    static List<Pod> down(Collection<Pod> pods) {
         List<Pod> agents =
                 pods.stream().filter(CriticalDaemonSetSignal::isAgent).toList();
-        List<Pod> down = agents.stream()
+        return agents.stream()
                 .filter(pod -> pod.deletedAt() == null && !isServed(pod, agents))
                 .toList();
+    }
+
+    static Signal of(Collection<Pod> pods) {
+        List<Pod> down = down(pods);
         if (down.isEmpty()) {
             return Signal.pass(NAME, "AgentsReady", "No node-critical DaemonSet pod is unready.");
         }
@@ -46,15 +50,12 @@ final class CriticalDaemonSetSignal {
     /** During a surge update a DaemonSet has two pods on the node, and one ready pod is enough. */
     private static boolean isServed(Pod agent, List<Pod> agents) {
         return agents.stream()
-                .anyMatch(pod -> pod.status().ready()
-                        && !pod.isFinished()
+                .anyMatch(pod -> pod.isReady()
                         && Objects.equals(pod.owner(), agent.owner())
                         && pod.key().namespace().equals(agent.key().namespace()));
     }
 
     private static String describe(Pod pod) {
-        String state = Objects.requireNonNullElse(
-                pod.status().waitingReason(), pod.status().phase().name());
-        return pod.key() + " (" + state + ")";
+        return pod.key() + " (" + pod.stateInAWord() + ")";
     }
 }

@@ -37,8 +37,20 @@ final class TaintSignals {
 
     private TaintSignals() {}
 
-    static Signal startup(Node node) {
-        List<Taint> taints = matching(node, STARTING);
+    static boolean isStarting(Taint taint) {
+        return isAmong(taint, STARTING);
+    }
+
+    /** Whether it keeps pods off for good, and not just for a phase of the node's life. */
+    static boolean dedicates(Taint taint) {
+        return taint.effect() != Taint.Effect.PreferNoSchedule
+                && !taint.key().startsWith(Taint.BUILT_IN)
+                && !isStarting(taint)
+                && !isAmong(taint, LEAVING);
+    }
+
+    static Signal startup(List<Taint> all) {
+        List<Taint> taints = matching(all, STARTING);
         if (taints.isEmpty()) {
             return Signal.pass(STARTUP, "NoStartupTaint", "No startup taint is left.");
         }
@@ -46,15 +58,15 @@ final class TaintSignals {
         return new Signal(STARTUP, SignalStatus.Fail, "StillStarting", message, earliest(taints));
     }
 
-    static Signal scheduling(Node node) {
-        List<Taint> leaving = matching(node, LEAVING);
+    static Signal scheduling(Node node, List<Taint> all) {
+        List<Taint> leaving = matching(all, LEAVING);
         if (!leaving.isEmpty()) {
             return closed("Leaving", "The node is being taken away: " + list(leaving) + ".", earliest(leaving));
         }
         if (node.deletedAt() != null) {
             return closed("Leaving", "The Node is being deleted.", node.deletedAt());
         }
-        List<Taint> cordon = matching(node, CORDONED);
+        List<Taint> cordon = matching(all, CORDONED);
         if (node.cordoned() || !cordon.isEmpty()) {
             return closed("Cordoned", "The node is cordoned.", earliest(cordon));
         }
@@ -65,13 +77,15 @@ final class TaintSignals {
         return new Signal(SCHEDULING, SignalStatus.Warn, reason, message, since);
     }
 
-    private static List<Taint> matching(Node node, List<String> keys) {
-        return node.taints().stream()
-                .filter(taint -> keys.stream()
-                        .anyMatch(key -> key.endsWith("/")
-                                ? taint.key().startsWith(key)
-                                : taint.key().equals(key)))
-                .toList();
+    private static List<Taint> matching(List<Taint> taints, List<String> keys) {
+        return taints.stream().filter(taint -> isAmong(taint, keys)).toList();
+    }
+
+    private static boolean isAmong(Taint taint, List<String> keys) {
+        return keys.stream()
+                .anyMatch(key -> key.endsWith("/")
+                        ? taint.key().startsWith(key)
+                        : taint.key().equals(key));
     }
 
     private static String list(List<Taint> taints) {

@@ -2,7 +2,10 @@ package io.plimsoll.settings;
 
 import static io.plimsoll.settings.StartupException.require;
 
+import io.plimsoll.enforcement.EnforcementPolicy;
 import io.plimsoll.eviction.EvictionPolicy;
+import io.plimsoll.manifest.Names;
+import io.plimsoll.model.Taint;
 import io.plimsoll.readiness.ReadinessPolicy;
 import io.quarkus.runtime.Startup;
 import jakarta.enterprise.inject.Produces;
@@ -15,12 +18,40 @@ final class Policies {
     @Produces
     @Singleton
     @Startup
-    static ReadinessPolicy readiness(Settings settings) {
+    static ReadinessPolicy readiness(Settings settings, EnforcementPolicy enforcement) {
         Duration grace = settings.nodeController().nodeMonitorGracePeriod();
         int headroom = settings.headroomPercent();
         require(grace.toMillis() > 0, "node-controller.node-monitor-grace-period", "above zero");
         require(headroom >= 0 && headroom <= 100, "readiness.headroom-percent", "from 0 to 100");
-        return new ReadinessPolicy(grace, headroom);
+        return new ReadinessPolicy(
+                grace, headroom, Rules.of(settings), enforcement.taint(), enforcement.keepsRuleTaints());
+    }
+
+    @Produces
+    @Singleton
+    @Startup
+    static EnforcementPolicy enforcement(Settings settings) {
+        Settings.Enforcement chosen = settings.enforcement();
+        String key = chosen.taintKey();
+        require(
+                Names.isLabelKey(key) && !key.startsWith(Taint.BUILT_IN),
+                "enforcement.taint-key",
+                "a taint key outside " + Taint.BUILT_IN + ", such as example.com/not-ready");
+        require(
+                chosen.maxZonePercent() >= 0 && chosen.maxZonePercent() <= 100,
+                "enforcement.max-zone-percent",
+                "from 0 to 100");
+        require(!chosen.recoveryDelay().isNegative(), "enforcement.recovery-delay", "zero or more");
+        require(
+                chosen.leaseNamespace().map(Names::isNamespace).orElse(true),
+                "enforcement.lease-namespace",
+                "a namespace's name");
+        return new EnforcementPolicy(
+                settings.enforce(),
+                new Taint(key, "", Taint.Effect.NoSchedule, null),
+                chosen.maxZonePercent(),
+                chosen.recoveryDelay(),
+                chosen.ruleTaints());
     }
 
     @Produces
@@ -37,10 +68,17 @@ final class Policies {
                 flags.unhealthyZoneThreshold() >= 0 && flags.unhealthyZoneThreshold() <= 1,
                 "node-controller.unhealthy-zone-threshold",
                 "a fraction from 0 to 1");
+        require(flags.nodeMonitorPeriod().toMillis() > 0, "node-controller.node-monitor-period", "above zero");
+        require(
+                !flags.nodeStartupGracePeriod().isNegative(),
+                "node-controller.node-startup-grace-period",
+                "zero or more");
         return new EvictionPolicy(
                 flags.nodeEvictionRate(),
                 flags.secondaryNodeEvictionRate(),
                 flags.largeClusterSizeThreshold(),
-                flags.unhealthyZoneThreshold());
+                flags.unhealthyZoneThreshold(),
+                flags.nodeMonitorPeriod(),
+                flags.nodeStartupGracePeriod());
     }
 }

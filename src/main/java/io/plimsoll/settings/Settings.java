@@ -1,11 +1,13 @@
 package io.plimsoll.settings;
 
+import io.plimsoll.enforcement.Mode;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import io.smallrye.config.WithName;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -17,6 +19,14 @@ public interface Settings {
     Optional<Path> snapshot();
 
     Optional<Auth> auth();
+
+    @WithDefault("off")
+    Mode enforce();
+
+    Enforcement enforcement();
+
+    @WithName("readiness.rules")
+    Map<String, Rule> rules();
 
     NodeController nodeController();
 
@@ -42,10 +52,62 @@ public interface Settings {
         none
     }
 
+    interface Enforcement {
+
+        @WithDefault("plimsoll/not-ready")
+        String taintKey();
+
+        @WithDefault("20")
+        int maxZonePercent();
+
+        @WithDefault("10s")
+        Duration recoveryDelay();
+
+        @WithDefault("false")
+        boolean ruleTaints();
+
+        Optional<String> leaseNamespace();
+    }
+
+    interface Rule {
+
+        Optional<String> selector();
+
+        List<RequiredCondition> conditions();
+
+        @WithDefault("allOf")
+        String conditionPolicy();
+
+        Optional<List<String>> daemonSets();
+
+        Optional<List<String>> devices();
+
+        @WithDefault("0")
+        int minHeadroomPercent();
+
+        @WithDefault("continuous")
+        String mode();
+
+        interface RequiredCondition {
+
+            String type();
+
+            Optional<String> requiredStatus();
+
+            Optional<String> defaultStatus();
+        }
+    }
+
     /** The controller manager's flags, which no API reveals. */
     interface NodeController {
         @WithDefault("50s")
         Duration nodeMonitorGracePeriod();
+
+        @WithDefault("5s")
+        Duration nodeMonitorPeriod();
+
+        @WithDefault("60s")
+        Duration nodeStartupGracePeriod();
 
         @WithDefault("0.1")
         BigDecimal nodeEvictionRate();
@@ -85,6 +147,9 @@ public interface Settings {
 
         @WithDefault("30m")
         Duration refresh();
+
+        @WithDefault("5m")
+        Duration usageInterval();
 
         Map<String, Declared> declared();
 

@@ -5,9 +5,11 @@ import io.plimsoll.manifest.Field;
 import io.plimsoll.manifest.InvalidInputException;
 import io.plimsoll.manifest.Projection;
 import io.plimsoll.model.Cluster;
+import io.plimsoll.model.DaemonSet;
 import io.plimsoll.model.Heartbeat;
 import io.plimsoll.model.Kind;
 import io.plimsoll.model.Lease;
+import io.plimsoll.model.Node;
 import io.plimsoll.model.NodeState;
 import io.plimsoll.model.Pod;
 import io.plimsoll.model.PriorityClass;
@@ -45,7 +47,7 @@ record Snapshot(Cluster cluster, Instant now) {
     static boolean covers(Cluster cluster, Kind kind) {
         return kind.countIn(cluster) > 0
                 || switch (kind) {
-                    case Node, Pod, Lease, Namespace, PriorityClass -> false;
+                    case Node, Pod, Lease, Namespace, PriorityClass, DaemonSet -> false;
                     case PersistentVolumeClaim, PersistentVolume, StorageClass, RuntimeClass ->
                         Kind.PriorityClass.countIn(cluster) > 0;
                     default -> true;

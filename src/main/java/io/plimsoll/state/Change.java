@@ -11,9 +11,16 @@ import java.util.stream.Stream;
 public record Change(Kind kind, ObjectKey key, Cluster before, Cluster after, Instant at) {
     /** The nodes whose answers may have changed. */
     public List<String> nodeNames() {
+        if (bearsOnEveryNode()) {
+            return List.copyOf(after.nodes().keySet());
+        }
         return Stream.of(before, after)
                 .flatMap(cluster -> kind.nodeOf(key, cluster).stream())
                 .distinct()
                 .toList();
+    }
+
+    public boolean bearsOnEveryNode() {
+        return kind == Kind.DaemonSet || kind == Kind.NodeReadinessRule;
     }
 }

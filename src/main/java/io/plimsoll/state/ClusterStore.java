@@ -23,6 +23,11 @@ public final class ClusterStore {
         return cluster;
     }
 
+    /** Waits for the change in hand, so that what subscribers remember is as new as the cluster. */
+    public synchronized Cluster settledCluster() {
+        return cluster;
+    }
+
     /**
      * Every change, in order and on the writer's thread. A subscriber must be quick, or else move to another thread
      * behind a bounded buffer. One that falls behind on demand is ended with a failure.

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -38,9 +39,13 @@ public record Freshness(boolean synced, Map<Input, InputStatus> inputs) {
 
     /** The kinds of which we hold nothing, although there may be some. */
     public Set<Kind> unknownKinds() {
-        return Arrays.stream(Kind.values())
-                .filter(kind -> of(Input.of(kind)).state() == State.UNAVAILABLE)
-                .collect(Collectors.toUnmodifiableSet());
+        Set<Kind> unknown = EnumSet.noneOf(Kind.class);
+        inputs.forEach((input, status) -> {
+            if (status.state() == State.UNAVAILABLE) {
+                input.kind().ifPresent(unknown::add);
+            }
+        });
+        return unknown;
     }
 
     /** What the first sync is waiting for, in words. */

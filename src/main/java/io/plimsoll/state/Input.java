@@ -1,6 +1,7 @@
 package io.plimsoll.state;
 
 import io.plimsoll.model.Kind;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,9 @@ public enum Input {
     deployments(Kind.Deployment, "A Deployment that leaves out its replicas keeps as many as it has pods."),
     replicaSets(Kind.ReplicaSet, "Scores lack the default spreading of a Pending pod's ReplicaSet."),
     statefulSets(Kind.StatefulSet, "A StatefulSet that leaves out its replicas keeps as many as it has pods."),
-    horizontalPodAutoscalers(Kind.HorizontalPodAutoscaler, "A new workload that leaves out its replicas gets one.");
+    daemonSets(Kind.DaemonSet, "A rule cannot tell whether a DaemonSet's pod is missing from a node."),
+    horizontalPodAutoscalers(Kind.HorizontalPodAutoscaler, "A new workload that leaves out its replicas gets one."),
+    nodeReadinessRules(Kind.NodeReadinessRule, "NodeReadinessRule objects are not evaluated.");
 
     private final @Nullable Kind kind;
     private final String effectIfUnavailable;
@@ -40,6 +43,10 @@ public enum Input {
                 .filter(input -> input.kind == kind)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    Optional<Kind> kind() {
+        return Optional.ofNullable(kind);
     }
 
     /** Without a required input we give no answers, rather than wrong ones. */

@@ -1,11 +1,11 @@
 package io.plimsoll.state;
 
 /** Text from outside, made safe for a log. */
-final class Sentence {
+public final class Sentence {
     private Sentence() {}
 
     /** A line break in it could pass for a log entry of ours. */
-    static String oneLine(String text) {
+    public static String oneLine(String text) {
         return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ");
     }
 }

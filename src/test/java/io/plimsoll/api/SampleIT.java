@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,7 +37,7 @@ class SampleIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"nodes, name, 7", "nodes, name, 30", "zones, zone, 1"})
+    @CsvSource({"nodes, name, 7", "pools, pool, 2", "nodes, name, 30", "zones, zone, 1"})
     void pagesAddUpToTheWholeList(String list, String key, int limit) {
         List<String> paged = new ArrayList<>();
         String token = "";
@@ -72,6 +73,24 @@ class SampleIT {
         assertThat(reply.jsonPath().getString("detail")).contains(detail);
     }
 
+    @Test
+    void evictionsArePagedAndTheirTotalsAreNot() {
+        JsonPath whole = get("/api/v1/evictions?state=Scheduled&namespace=shop").jsonPath();
+        JsonPath first =
+                get("/api/v1/evictions?state=Scheduled&namespace=shop&limit=1").jsonPath();
+        JsonPath rest = get("/api/v1/evictions?state=Scheduled&namespace=shop&continue=" + first.getString("continue"))
+                .jsonPath();
+
+        assertThat(whole.getList("items"))
+                .hasSizeGreaterThan(1)
+                .hasSize(whole.getInt("workloads.pods.sum()"))
+                .isEqualTo(Stream.concat(first.getList("items").stream(), rest.getList("items").stream())
+                        .toList());
+        assertThat(rest.getList("workloads")).isEqualTo(whole.getList("workloads"));
+        assertThat(get("/api/v1/evictions?zone=north-a").jsonPath().getList("items"))
+                .isEmpty();
+    }
+
     /** This calls every route, so a new one cannot go untested in the native executable. */
     @Test
     void everyRouteGivesItsDocumentedExampleAndTakesItsDocumentedParameters() {
@@ -79,6 +98,9 @@ class SampleIT {
         assertThat(openApi.get("paths")).isNotEmpty();
         openApi.get("paths")
                 .forEachEntry((path, methods) -> methods.forEachEntry((method, operation) -> {
+                    if (operation.at("/responses/200/content").has("text/event-stream")) {
+                        return; // It never ends. ChangesIT listens to it.
+                    }
                     JsonNode example = operation.at("/responses/200/content/application~1json/examples/sample");
                     String url = example.path("summary").asText();
                     assertThat(url)

@@ -14,6 +14,7 @@ import io.plimsoll.lab.Service;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -65,6 +66,48 @@ class KubeletAccessIT {
 
             awaitExplained(service, "0.25");
             assertThat(service.get("/cluster").get("unavailable")).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"kubelet-proxy, " + BEHIND_PROXY, "kubelet-direct, " + DIRECT})
+    void pressureAndPoolsShowWhatTheKubeletMeasures(String component, String address) throws IOException {
+        long used = KubeletStandIn.SUMMARY.at("/node/memory/workingSetBytes").asLong();
+        long available =
+                KubeletStandIn.SUMMARY.at("/node/memory/availableBytes").asLong();
+        long byPods = KubeletStandIn.SUMMARY
+                .get("pods")
+                .valueStream()
+                .mapToLong(pod -> pod.at("/memory/workingSetBytes").asLong())
+                .sum();
+        try (KubeletStandIn kubelet = new KubeletStandIn(Identity.CLUSTER, RECORDING);
+                Service service = deployed(component)) {
+            List.of("worker", "twin")
+                    .forEach(name -> api.node(name, "karpenter.sh/nodepool: general", kubelet.nodeStatus(address)));
+            api.pod("under", "worker", "memory: 300Mi");
+            api.pod("over", "worker", "memory: 4Mi");
+            api.pod("unmeasured", "worker", "memory: 1Gi");
+
+            JsonNode pool = eventually()
+                    .until(
+                            () -> service.get("/pools").at("/items/0"),
+                            item -> item.at("/system/memory/samples").asInt() == 2);
+            JsonNode ledger = service.get("/nodes/worker/allocatable").at("/resources/memory");
+            assertThat(pool.at("/resources/memory/kubeReserved").asLong())
+                    .isEqualTo(2 * ledger.get("kubeReserved").asLong());
+            assertThat(pool.at("/system/memory/peak").asLong()).isEqualTo(used - byPods);
+            assertThat(pool.at("/system/memory/suggested").asLong()).isEqualTo(160L << 20);
+
+            JsonNode pressure = service.get("/nodes/worker/pressure");
+            assertThat(pressure.at("/usage/memory").asLong()).isEqualTo(used);
+            assertThat(pressure.at("/signals/0/untilHard").asLong())
+                    .isEqualTo(available - ledger.get("evictionThreshold").asLong());
+            assertThat(pressure.get("evictionOrder").findValuesAsText("pod"))
+                    .containsExactly("unmeasured", "over", "under");
+
+            kubelet.answerWith(403);
+            assertThat(service.get("/nodes/worker/pressure").get("reason").asText())
+                    .contains("403", "nodes/stats");
         }
     }
 

@@ -60,14 +60,18 @@ public final class ControlPlane implements AutoCloseable {
 
     /** Starts the real kube-controller-manager with only these controllers. */
     public Child controllers(String... names) {
-        return new Child(
-                List.of(
-                        KubeBinaries.find("kube-controller-manager"),
-                        "--kubeconfig=" + adminKubeconfig(),
-                        "--leader-elect=false",
-                        "--secure-port=0",
-                        "--controllers=" + String.join(",", names)),
-                Map.of());
+        return controllers(List.of(), names);
+    }
+
+    public Child controllers(List<String> flags, String... names) {
+        List<String> command = new ArrayList<>(List.of(
+                KubeBinaries.find("kube-controller-manager"),
+                "--kubeconfig=" + adminKubeconfig(),
+                "--leader-elect=false",
+                "--secure-port=0",
+                "--controllers=" + String.join(",", names)));
+        command.addAll(flags);
+        return new Child(command, Map.of());
     }
 
     public String apply(Path kustomization) {

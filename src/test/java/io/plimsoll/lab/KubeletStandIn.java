@@ -12,8 +12,11 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 
-/** Serves what a real kubelet's {@code /configz} was recorded to say. A real one needs root and a container runtime. */
+/** Serves what a real kubelet's {@code /configz} and {@code /stats/summary} were recorded to say. A real one needs root and a container runtime. */
 public final class KubeletStandIn implements AutoCloseable {
+    public static final JsonNode SUMMARY =
+            Recorded.cases("pressure").findFirst().orElseThrow().get("summary");
+
     private final HttpsServer server;
     private final List<String> authorizations = new CopyOnWriteArrayList<>();
     private volatile JsonNode recorded;
@@ -37,6 +40,12 @@ public final class KubeletStandIn implements AutoCloseable {
                     LockSupport.parkNanos(200_000_000);
                 }
             }
+            exchange.close();
+        });
+        server.createContext("/stats/summary", exchange -> {
+            byte[] body = SUMMARY.toString().getBytes(UTF_8);
+            exchange.sendResponseHeaders(status, body.length);
+            exchange.getResponseBody().write(body);
             exchange.close();
         });
         server.start();

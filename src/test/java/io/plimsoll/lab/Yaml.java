@@ -9,13 +9,19 @@ import io.plimsoll.manifest.Projection;
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.Kind;
 import io.plimsoll.model.KubeletDeclarations;
+import io.plimsoll.model.ReadinessRule;
 import io.plimsoll.model.SchedulerProfiles;
+import io.plimsoll.model.Taint;
 import io.plimsoll.model.Update;
 import io.plimsoll.placement.Placements;
 import io.plimsoll.placement.Placer;
+import io.plimsoll.readiness.Examiner;
+import io.plimsoll.readiness.ReadinessPolicy;
 import io.plimsoll.scheduling.Budget;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -23,7 +29,18 @@ import java.util.Set;
 public final class Yaml {
     public static final Instant NOW = Instant.parse("2026-03-02T09:30:00Z");
 
+    public static final Taint OUR_TAINT = new Taint("plimsoll/not-ready", "", Taint.Effect.NoSchedule, null);
+
     private Yaml() {}
+
+    public static Examiner examiner(Cluster cluster, List<ReadinessRule> rules, Instant now) {
+        return new Examiner(
+                new ReadinessPolicy(Duration.ofSeconds(50), 10, rules, OUR_TAINT, false),
+                cluster.catalog(),
+                Set.of(),
+                Map.of(),
+                now);
+    }
 
     public static Field field(String yaml) {
         return Documents.single(yaml.getBytes(UTF_8), "test");

@@ -4,15 +4,16 @@ import static io.plimsoll.lab.Yaml.NOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.lab.Yaml;
+import io.plimsoll.model.Cluster;
 import io.plimsoll.readiness.Signal.SignalStatus;
-import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ReadinessTest {
-    private static final ReadinessPolicy POLICY = new ReadinessPolicy(Duration.ofSeconds(50), 10);
+
     private static final String READY = "{type: Ready, status: 'True'}";
     private static final String HEALTHY = node("", "capacity: {cpu: 10, pods: 110}, conditions: [" + READY + "]");
 
@@ -122,7 +123,8 @@ class ReadinessTest {
     }
 
     private static Readiness at(Instant now, String... objects) {
-        return Readiness.of(Yaml.cluster(objects).node("a").orElseThrow(), POLICY, now);
+        Cluster cluster = Yaml.cluster(objects);
+        return Yaml.examiner(cluster, List.of(), now).examine(cluster.node("a").orElseThrow());
     }
 
     private static Signal signal(Readiness readiness, String name) {

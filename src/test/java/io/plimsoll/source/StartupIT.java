@@ -24,6 +24,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Which source the service takes, and what it says when that is broken. */
@@ -58,7 +59,7 @@ class StartupIT {
                 Service fromFile =
                         Service.launch("PLIMSOLL_SNAPSHOT=" + saved, declared).ready();
                 assertThat(fromFile.get("/cluster").get("unavailable").findValuesAsText("input"))
-                        .containsExactly("kubeletConfig");
+                        .containsExactly("kubeletConfig", "daemonSets");
                 assertThat(answers(fromFile)).isEqualTo(live);
             }
         }
@@ -70,9 +71,26 @@ class StartupIT {
         assertThat(command.find()).isTrue();
         String kinds = command.group(1).replace("\\\n", "");
         assertThat(kinds.split(",", -1))
-                .containsExactlyInAnyOrder(
-                        Stream.of(Kind.values()).map(Kind::plural).toArray(String[]::new));
+                .containsExactlyInAnyOrder(Stream.of(Kind.values())
+                        .filter(kind -> !kind.isCustom())
+                        .map(Kind::plural)
+                        .toArray(String[]::new));
         return kinds;
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        ENFORCE=taint                                     | plimsoll.enforce must be off or dry-run
+        ENFORCEMENT_TAINT_KEY=node.kubernetes.io/not-ready | enforcement.taint-key must be
+        READINESS_RULES_A_SELECTOR=gpu                    | rules.a must be given conditions
+        READINESS_RULES_A_DAEMON_SETS=cilium              | namespace/name, not "cilium"
+        READINESS_RULES_A_CONDITIONS_0__TYPE=Readiness    | without Readiness
+        """)
+    void aRuleOrModeThatCannotWorkStopsTheStart(String setting, String message) {
+        try (Service service = Service.launch("PLIMSOLL_" + setting)) {
+            assertThat(service.process().exitCode()).isNotZero();
+            assertThat(service.process().log()).contains(message);
+        }
     }
 
     @Test

@@ -18,6 +18,11 @@ public record Query(UriInfo uri) {
         return get(name).map(Field::text);
     }
 
+    /** Whether a filter of that name is left out, or asks for this value. */
+    public boolean allows(String name, String value) {
+        return text(name).map(value::equals).orElse(true);
+    }
+
     /** False if it is left out. A bare {@code ?explain} is true. */
     public boolean flag(String name) {
         return get(name)

@@ -2,13 +2,16 @@ package io.plimsoll.api.http;
 
 import io.plimsoll.source.Origin;
 import io.plimsoll.state.Inputs;
+import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.core.UriInfo;
 import java.time.InstantSource;
+import java.util.function.BiConsumer;
 import org.jboss.resteasy.reactive.server.ServerResponseFilter;
 
 /** Tells on every answer about the cluster, errors included, which cluster it is about and how old the data is. */
-final class SourceHeaders {
+@ApplicationScoped
+public final class SourceHeaders {
     private final Origin origin;
     private final Inputs inputs;
     private final InstantSource clock;
@@ -21,12 +24,16 @@ final class SourceHeaders {
 
     @ServerResponseFilter
     void add(UriInfo uri, ContainerResponseContext response) {
-        if (uri.getPath().startsWith("/api/v1/calculations/")) {
-            return;
+        if (!uri.getPath().startsWith("/api/v1/calculations/")) {
+            addTo(response.getHeaders()::putSingle);
         }
-        response.getHeaders().putSingle("Plimsoll-Source", origin.source().name());
+    }
+
+    /** A stream has to ask, since no filter sees its reply. */
+    public void addTo(BiConsumer<String, String> headers) {
+        headers.accept("Plimsoll-Source", origin.source().name());
         inputs.freshness()
                 .staleSeconds(clock.instant())
-                .ifPresent(seconds -> response.getHeaders().putSingle("Plimsoll-Stale-Seconds", seconds.toString()));
+                .ifPresent(seconds -> headers.accept("Plimsoll-Stale-Seconds", seconds.toString()));
     }
 }

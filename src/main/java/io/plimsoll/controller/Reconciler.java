@@ -1,0 +1,144 @@
+package io.plimsoll.controller;
+
+import io.plimsoll.enforcement.NodePlan;
+import io.plimsoll.enforcement.TaintCap;
+import io.plimsoll.kube.ApiException;
+import io.plimsoll.kube.NodeWriter;
+import io.plimsoll.model.Cluster;
+import io.plimsoll.model.Condition;
+import io.plimsoll.model.Node;
+import io.plimsoll.model.NodeState;
+import io.plimsoll.state.Sentence;
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Brings one node after another in line with its plan. Only the controller's one thread calls it. */
+final class Reconciler {
+
+    private static final Logger LOG = Logger.getLogger(Reconciler.class);
+
+    private final Plans plans;
+    private final NodeWriter writer;
+    private final Activity activity;
+    private final BooleanSupplier mayWrite;
+    private final WritesInFlight inFlight = new WritesInFlight();
+    private final Map<String, List<NodePlan.Obstacle>> warned = new HashMap<>();
+
+    private Map<String, Node> counted = Map.of();
+    private @Nullable TaintCap cap;
+
+    Reconciler(Plans plans, NodeWriter writer, Activity activity, BooleanSupplier mayWrite) {
+        this.plans = plans;
+        this.writer = writer;
+        this.activity = activity;
+        this.mayWrite = mayWrite;
+    }
+
+    /** Returns the plan that was followed. There is none for a node that is gone, or whose next change is on its way. */
+    Optional<NodePlan> reconcile(String name, Cluster cluster) throws IOException {
+        inFlight.settle(cluster);
+        NodeState state = cluster.node(name).orElse(null);
+        if (state == null) {
+            warned.remove(name);
+        }
+        if (state == null || inFlight.awaits(state.node())) {
+            return Optional.empty();
+        }
+        NodePlan plan = plans.planner(cluster, () -> capOf(cluster)).plan(state);
+        carryOut(plan);
+        warn(plan);
+        return Optional.of(plan);
+    }
+
+    /** The taint goes first, since that is what the scheduler reads, and the Events last. */
+    private void carryOut(NodePlan plan) throws IOException {
+        Node node = plan.node();
+        Condition condition = plan.condition();
+        String version = node.resourceVersion();
+        Set<NodePlan.Action> done = EnumSet.noneOf(NodePlan.Action.class);
+        try {
+            if ((plan.changesTaints() || !plan.annotations().isEmpty()) && mayWrite.getAsBoolean()) {
+                version = replaced(node, version, writeTaints(plan));
+                done.addAll(EnumSet.complementOf(EnumSet.of(NodePlan.Action.SetCondition)));
+            }
+            if (condition != null && mayWrite.getAsBoolean()) {
+                replaced(node, version, writer.writeCondition(node, version, condition));
+                done.add(NodePlan.Action.SetCondition);
+            }
+        } catch (ApiException refused) {
+            if (!refused.isConflict() && !refused.isNotFound()) {
+                throw refused;
+            }
+            inFlight.outdate(node, version);
+        } finally {
+            plan.steps().stream().filter(step -> done.contains(step.action())).forEach(step -> announce(plan, step));
+        }
+    }
+
+    private String writeTaints(NodePlan plan) throws IOException {
+        boolean isOnlyAttempt = !plan.added().isEmpty() && inFlight.mayTaint(plan.node());
+        try {
+            return writer.writeTaintsAndAnnotations(plan);
+        } catch (ApiException refused) {
+            if (isOnlyAttempt && refused.isRefusal()) {
+                inFlight.didNotTaint(plan.node());
+                cap = null;
+            }
+            throw refused;
+        }
+    }
+
+    private String replaced(Node node, String oldVersion, String newVersion) {
+        if (!newVersion.equals(oldVersion)) {
+            inFlight.outdate(node, oldVersion);
+        }
+        return newVersion;
+    }
+
+    private void announce(NodePlan plan, NodePlan.Step step) {
+        Condition condition = plan.condition();
+        boolean isBadNews = step.action() == NodePlan.Action.AddTaint
+                || (step.action() == NodePlan.Action.SetCondition
+                        && condition != null
+                        && condition.status() == Condition.Status.False);
+        activity.wrote(step.action());
+        LOG.infof("Node %s: %s", plan.node().name(), Sentence.oneLine(step.message()));
+        writer.announce(plan.node(), isBadNews, step.action().name(), step.message());
+    }
+
+    private void warn(NodePlan plan) {
+        String name = plan.node().name();
+        List<NodePlan.Obstacle> known = warned.getOrDefault(name, List.of());
+        for (NodePlan.Withheld withheld : plan.withheld()) {
+            if (!known.contains(withheld.reason()) && mayWrite.getAsBoolean()) {
+                LOG.warnf("Node %s: %s", name, withheld.message());
+                writer.announce(plan.node(), true, withheld.reason().name(), withheld.message());
+            }
+        }
+        warned.put(name, plan.withheld().stream().map(NodePlan.Withheld::reason).toList());
+    }
+
+    @SuppressWarnings(
+            "ReferenceEquality") // The same map holds the same nodes, and comparing them would cost as much as
+    // counting.
+    private TaintCap capOf(Cluster cluster) {
+        if (cap == null || counted != cluster.nodes()) {
+            counted = cluster.nodes();
+            cap = new TaintCap(counted.values(), plans.policy());
+        }
+        inFlight.maybeTainted().stream()
+                .map(counted::get)
+                .filter(Objects::nonNull)
+                .forEach(cap::count);
+        return cap;
+    }
+}

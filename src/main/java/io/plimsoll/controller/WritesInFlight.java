@@ -1,0 +1,50 @@
+package io.plimsoll.controller;
+
+import io.plimsoll.model.Cluster;
+import io.plimsoll.model.Node;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Our writes that the watch has not yet brought back. Without them, a burst of failures would overrun the cap. */
+final class WritesInFlight {
+
+    /** Both hold for the resource versions that a write of ours has replaced, or may have. */
+    private final Map<String, Set<String>> outdated = new HashMap<>();
+
+    private final Map<String, String> taintedAfter = new HashMap<>();
+
+    /** Forgets what the cache has caught up with. */
+    void settle(Cluster cluster) {
+        outdated.entrySet().removeIf(entry -> !entry.getValue().contains(versionOf(entry.getKey(), cluster)));
+        taintedAfter.entrySet().removeIf(entry -> !entry.getValue().equals(versionOf(entry.getKey(), cluster)));
+    }
+
+    /** Whether a newer form of the node is on its way. */
+    boolean awaits(Node node) {
+        return outdated.containsKey(node.name());
+    }
+
+    void outdate(Node node, String version) {
+        outdated.computeIfAbsent(node.name(), name -> new HashSet<>()).add(version);
+    }
+
+    /** Before the write, since one that times out may still land. False if an earlier one may already have. */
+    boolean mayTaint(Node node) {
+        return taintedAfter.put(node.name(), node.resourceVersion()) == null;
+    }
+
+    void didNotTaint(Node node) {
+        taintedAfter.remove(node.name());
+    }
+
+    Set<String> maybeTainted() {
+        return taintedAfter.keySet();
+    }
+
+    private static String versionOf(String name, Cluster cluster) {
+        Node node = cluster.nodes().get(name);
+        return node == null ? "" : node.resourceVersion();
+    }
+}

@@ -1,0 +1,63 @@
+package io.plimsoll.enforcement;
+
+import io.plimsoll.model.Condition;
+import io.plimsoll.model.Node;
+import io.plimsoll.model.Taint;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is to be written on one node. All is empty for a node that is as it should be.
+ *
+ * @param annotations those that change; an empty value removes one
+ * @param releaseAt when a recovery that is being waited out ends
+ */
+public record NodePlan(
+        Node node,
+        List<Taint> added,
+        List<Taint> removed,
+        Map<String, String> annotations,
+        @Nullable Condition condition,
+        List<Step> steps,
+        List<Withheld> withheld,
+        @Nullable Instant releaseAt) {
+
+    public enum Action {
+        AddTaint,
+        RemoveTaint,
+        Annotate,
+        SetCondition
+    }
+
+    /** One write, in words. */
+    public record Step(Action action, String message) {}
+
+    public enum Obstacle {
+        ZoneCapReached,
+        HealerNotTolerating
+    }
+
+    /** A taint that the node has earned, and does not get. */
+    public record Withheld(Obstacle reason, String message) {}
+
+    /** The node's taints afterwards, with every other writer's as they are. */
+    public List<Taint> taints() {
+        return Stream.concat(node.taints().stream().filter(taint -> !removed.contains(taint)), added.stream())
+                .toList();
+    }
+
+    public boolean changesTaints() {
+        return !added.isEmpty() || !removed.isEmpty();
+    }
+
+    public boolean waitsForRoom() {
+        return withheld.stream().anyMatch(taint -> taint.reason() == Obstacle.ZoneCapReached);
+    }
+
+    public boolean isEmpty() {
+        return steps.isEmpty() && withheld.isEmpty() && releaseAt == null;
+    }
+}
