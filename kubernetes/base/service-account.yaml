@@ -42,6 +42,10 @@ rules:
   - apiGroups: [readiness.node.x-k8s.io]
     resources: [nodereadinessrules]
     verbs: [list, watch]
+  # For a diagnosis. They are listed on demand, and never watched.
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [list]
   # To check callers' tokens. A review is a question, although its verb is create.
   - apiGroups: [authentication.k8s.io]
     resources: [tokenreviews]

@@ -281,6 +281,30 @@ paths:
                     warnings: []
                     signals: []
                     evictionOrder: []
+  /api/v1/nodes/{name}/events:
+    get:
+      tags: [Nodes]
+      summary: The node's Events
+      description: >-
+        Oldest first. Where they cannot be had, `unavailable` says why.
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/nodes/general-c1/events
+                  value:
+                    node: general-c1
+                    items:
+                      - {type: Normal, reason: NodeNotReady,
+                          message: "Node general-c1 status is now: NodeNotReady", source: node-controller,
+                          count: 1, lastAt: "2026-03-02T09:27:55Z"}
   /api/v1/pools:
     get:
       tags: [Nodes]
@@ -483,6 +507,151 @@ paths:
           content:
             text/event-stream:
               schema: {type: string}
+  /api/v1/pods:
+    get:
+      tags: [Pods]
+      summary: List the pods
+      description: >-
+        `problemCodes` has the root cause first.
+      parameters:
+        - $ref: "#/components/parameters/labelSelector"
+        - $ref: "#/components/parameters/namespace"
+        - $ref: "#/components/parameters/node"
+        - $ref: "#/components/parameters/phase"
+        - $ref: "#/components/parameters/problem"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/continue"
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/pods?problem=CrashLoop
+                  value:
+                    items:
+                      - {namespace: kube-system, name: cilium-5m7vj, owner: DaemonSet/cilium, phase: Running,
+                          node: general-b5, ready: false, terminating: false, restarts: 9,
+                          problemCodes: [CrashLoop]}
+                      - {namespace: shop, name: checkout-5f6b8-ccllk, owner: ReplicaSet/checkout-5f6b8,
+                          phase: Running, node: general-a2, ready: false, terminating: false, restarts: 9,
+                          problemCodes: [CrashLoop]}
+                    warnings: []
+  /api/v1/namespaces/{namespace}/pods/{name}:
+    get:
+      tags: [Pods]
+      summary: Why is this pod broken?
+      description: >-
+        `problems` has the root cause first. One that only missing Events could prove is `uncertain`.
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/namespaces/shop/pods/checkout-5f6b8-ccllk
+                  value:
+                    namespace: shop
+                    name: checkout-5f6b8-ccllk
+                    owner: ReplicaSet/checkout-5f6b8
+                    phase: Running
+                    node: general-a2
+                    ready: false
+                    terminating: false
+                    restarts: 9
+                    problemCodes: [CrashLoop]
+                    problems:
+                      - {code: CrashLoop, container: checkout,
+                          message: "The container checkout exits with code 1. It has been restarted 9 times.",
+                          uncertain: false, evidence: ["Ended with code 1 (Error) at 2026-03-02T09:28:40Z."],
+                          fix: "Read why in its log: kubectl -n shop logs checkout-5f6b8-ccllk -c checkout --previous"}
+                    serving: {workload: ReplicaSet/checkout-5f6b8, ready: 4, replicas: 6}
+                    qosClass: Burstable
+                    restartPolicy: Always
+                    priority: 0
+                    startedAt: "2026-02-02T08:00:00Z"
+                    requests: {cpu: {amount: 2, term: containers, containers: [checkout]},
+                        memory: {amount: 8589934592, term: containers, containers: [checkout]}}
+                    containers:
+                      - {name: checkout, role: app, image: "example/checkout:1.0", restartPolicy: Always,
+                          state: Waiting, ready: false, started: false, restarts: 9, reason: CrashLoopBackOff,
+                          lastExit: {exitCode: 1, reason: Error, finishedAt: "2026-03-02T09:28:40Z"},
+                          requests: {cpu: 2, memory: 8589934592}, limits: {memory: 8589934592}, timings: {}}
+                    termination: {gracePeriodSeconds: 30, containers: [{container: checkout, preStopSeconds: 0,
+                        leftAfterPreStopSeconds: 30}], sequence: [{afterSeconds: 0,
+                        event: "The pod begins to be taken out of its Services."}, {afterSeconds: 0,
+                        event: "checkout gets SIGTERM."}, {afterSeconds: 30,
+                        event: "checkout gets SIGKILL by now, if it still runs."}]}
+                    events:
+                      - {type: Warning, reason: BackOff,
+                          message: "Back-off restarting failed container checkout in pod checkout-5f6b8-ccllk_shop",
+                          container: checkout, source: kubelet, count: 112, lastAt: "2026-03-02T09:29:41Z"}
+  /api/v1/findings:
+    get:
+      tags: [Findings]
+      summary: Audit the cluster
+      description: >-
+        Worst first. Replicas and like nodes are one finding, with a `count`.
+      parameters:
+        - $ref: "#/components/parameters/severity"
+        - $ref: "#/components/parameters/code"
+        - $ref: "#/components/parameters/namespace"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/continue"
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/findings?code=AllocatableDrift
+                  value:
+                    items:
+                      - {code: AllocatableDrift, severity: warning, subject: "Node general-b4", count: 1,
+                          nodes: [general-b4],
+                          message: "Its allocatable memory is 28.01Gi, where the other 8x32 nodes of its pool have 30.01Gi.",
+                          fix: "Compare its /allocatable with another's. Replace the node if it was set up from an older template."}
+                    ignored: 0
+                    unchecked: ["The kubelet's settings are unknown on 3 of 30 nodes, so their thresholds and swap settings are not checked."]
+    post:
+      tags: [Findings]
+      summary: Audit manifests
+      description: >-
+        Gives only the findings about them, and about the budgets that cover them.
+      parameters:
+        - $ref: "#/components/parameters/defaultNamespace"
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/findings?namespace=shop
+                  value:
+                    items: []
+                    ignored: 0
+                    unchecked: []
+                    skipped: []
   /api/v1/placements:
     post:
       tags: [Placement]
@@ -705,6 +874,26 @@ components:
         type: string
         enum: [memory.available, allocatableMemory.available, nodefs.available, nodefs.inodesFree, imagefs.available,
             imagefs.inodesFree, pid.available]
+    phase:
+      name: phase
+      in: query
+      description: Only pods in this phase.
+      schema: {type: string, enum: [Pending, Running, Succeeded, Failed, Unknown]}
+    problem:
+      name: problem
+      in: query
+      description: Only pods with this problem code, or with `any`.
+      schema: {type: string}
+    severity:
+      name: severity
+      in: query
+      description: Only findings of this severity.
+      schema: {type: string, enum: [error, warning, info]}
+    code:
+      name: code
+      in: query
+      description: Only findings with this code.
+      schema: {type: string}
     defaultNamespace:
       name: namespace
       in: query

@@ -375,3 +375,21 @@ kind: DaemonSetList
 items:
   - metadata: {name: cilium, namespace: kube-system}
     spec: {selector: {matchLabels: {app: cilium}}, template: {spec: *cilium-spec}}
+---
+kind: EventList
+items:
+  - metadata: {name: general-c1.1, namespace: default}
+    involvedObject: {kind: Node, name: general-c1}
+    type: Normal
+    reason: NodeNotReady
+    message: "Node general-c1 status is now: NodeNotReady"
+    source: {component: node-controller}
+    lastTimestamp: "2026-03-02T09:27:55Z"
+  - metadata: {name: checkout-5f6b8-ccllk.1, namespace: shop}
+    involvedObject: {kind: Pod, name: checkout-5f6b8-ccllk, fieldPath: "spec.containers{checkout}"}
+    type: Warning
+    reason: BackOff
+    message: Back-off restarting failed container checkout in pod checkout-5f6b8-ccllk_shop
+    source: {component: kubelet}
+    count: 112
+    lastTimestamp: "2026-03-02T09:29:41Z"

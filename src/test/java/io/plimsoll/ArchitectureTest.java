@@ -27,6 +27,8 @@ class ArchitectureTest {
             "eviction",
             "enforcement",
             "pressure",
+            "diagnosis",
+            "audit",
             "admission",
             "scheduling",
             "placement");

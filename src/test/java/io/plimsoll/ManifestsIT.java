@@ -52,6 +52,7 @@ class ManifestsIT {
                 .noneMatch(grant -> grant.matches("(secrets|configmaps|\\*|\\S*/).*"))
                 .filteredOn(grant -> !grant.endsWith("[list watch]"))
                 .containsExactlyInAnyOrder(
+                        "events [list]",
                         "tokenreviews.authentication.k8s.io [create]",
                         "subjectaccessreviews.authorization.k8s.io [create]");
         assertThat(grantsOf("plimsoll", "kube-node-lease")).contains("leases.coordination.k8s.io [list watch]");
@@ -91,6 +92,25 @@ class ManifestsIT {
             }
             Http scraper = service.http().withToken(plane.api().token("plimsoll", "plimsoll-scraper"));
             assertThat(scraper.get(scrape.get("path").asText()).text()).contains("plimsoll_cache_synced 1");
+        }
+    }
+
+    @Test
+    void ourOwnManifestsRaiseNoFinding() {
+        String manifests = plane.kubectl(
+                "kustomize",
+                Overlay.of("enforce", "kubelet-direct", "network-policy", "service-monitor", "tls")
+                        .toString());
+        try (Service service = Service.launch().ready()) {
+            assertThat(service.post("/findings", manifests).get("items")).isEmpty();
+            assertThat(service.post(
+                                    "/findings",
+                                    manifests
+                                            .replace("/q/health/live", "/q/health/ready")
+                                            .replace("periodSeconds: 10", "periodSeconds: 2"))
+                            .findValuesAsText("code"))
+                    .as("the check can fail")
+                    .contains("LivenessSameAsReadiness");
         }
     }
 

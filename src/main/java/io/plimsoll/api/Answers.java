@@ -6,6 +6,8 @@ import io.plimsoll.model.Cluster;
 import io.plimsoll.model.KnownSettings;
 import io.plimsoll.model.KubeletDeclarations;
 import io.plimsoll.model.NodeState;
+import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.Pod;
 import io.plimsoll.readiness.Readiness;
 import io.plimsoll.state.ClusterStore;
 import io.plimsoll.state.Freshness;
@@ -63,6 +65,14 @@ final class Answers {
         return cluster()
                 .node(name)
                 .orElseThrow(() -> new ProblemException(404, "There is no node named " + Field.quote(name) + "."));
+    }
+
+    static Pod podIn(Cluster cluster, ObjectKey key) {
+        Pod pod = cluster.pods().get(key);
+        if (pod == null) {
+            throw new ProblemException(404, "There is no pod " + Field.quote(key.toString()) + ".");
+        }
+        return pod;
     }
 
     Readiness readinessOf(NodeState state) {

@@ -16,6 +16,8 @@ import io.smallrye.mutiny.infrastructure.Infrastructure;
 import io.smallrye.mutiny.subscription.BackPressureFailure;
 import io.smallrye.mutiny.subscription.Cancellable;
 import io.smallrye.mutiny.subscription.MultiEmitter;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import jakarta.enterprise.event.Observes;
 import jakarta.ws.rs.GET;
@@ -75,13 +77,17 @@ public final class ChangesResource {
     @Produces(MediaType.SERVER_SENT_EVENTS)
     @Takes("since")
     public Multi<OutboundSseEvent> changes(
-            UriInfo uri, @HeaderParam("Last-Event-ID") @Nullable String lastId, HttpServerResponse response) {
+            UriInfo uri, @HeaderParam("Last-Event-ID") @Nullable String lastId, HttpServerRequest request) {
+        HttpServerResponse response = request.response();
         Instant since = new Query(uri).get("since").map(Field::timeOrNull).orElse(Instant.MAX);
         answers.requireSynced();
         if (listeners.size() >= MAX_LISTENERS) {
             throw new ProblemException(429, "There are already " + MAX_LISTENERS + " listeners.");
         }
         headers.addTo(response::putHeader);
+        if (request.method().equals(HttpMethod.HEAD)) {
+            return Multi.createFrom().empty();
+        }
         Optional<Long> resumed =
                 Optional.ofNullable(lastId).flatMap(this::numberIn).filter(journal::canResumeAfter);
         long newest = journal.newest();

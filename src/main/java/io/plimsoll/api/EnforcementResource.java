@@ -38,11 +38,11 @@ public final class EnforcementResource {
     public record NodeEnforcement(
             String node,
             List<NodePlan.Step> writes,
-            List<NodePlan.Withheld> warnings,
+            List<NodePlan.Warning> warnings,
             @Nullable Instant releaseAt) {
 
         static NodeEnforcement of(NodePlan plan) {
-            return new NodeEnforcement(plan.node().name(), plan.steps(), plan.withheld(), plan.releaseAt());
+            return new NodeEnforcement(plan.node().name(), plan.steps(), plan.warnings(), plan.releaseAt());
         }
     }
 

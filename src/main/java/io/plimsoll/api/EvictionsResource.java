@@ -12,6 +12,7 @@ import io.plimsoll.eviction.WorkloadEvictions;
 import io.plimsoll.model.Catalog;
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.Pod;
 import io.plimsoll.state.Countdowns;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -52,7 +53,7 @@ public final class EvictionsResource {
             return new EvictionRow(
                     key.namespace(),
                     key.name(),
-                    WorkloadEvictions.ownerOf(eviction.pod(), catalog).orElse(null),
+                    catalog.workloadOf(eviction.pod()).map(Pod.Owner::toString).orElse(null),
                     eviction.node().name(),
                     eviction.node().zone().name(),
                     eviction.state(),

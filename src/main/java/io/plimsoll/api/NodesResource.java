@@ -8,11 +8,14 @@ import io.plimsoll.api.http.Paging;
 import io.plimsoll.api.http.Query;
 import io.plimsoll.api.http.Takes;
 import io.plimsoll.controller.Plans;
+import io.plimsoll.model.Event;
+import io.plimsoll.model.Events;
 import io.plimsoll.model.NodeState;
 import io.plimsoll.model.Selector;
 import io.plimsoll.readiness.Readiness;
 import io.plimsoll.readiness.Signal;
 import io.plimsoll.readiness.Verdict;
+import io.plimsoll.source.EventSource;
 import io.plimsoll.state.Transition;
 import io.plimsoll.state.Verdicts;
 import io.plimsoll.swap.NodeSwap;
@@ -44,11 +47,17 @@ public final class NodesResource {
             List<Transition.OfVerdict> transitions,
             EnforcementResource.@Nullable NodeEnforcement enforcement) {}
 
+    /** Oldest first. Where they cannot be had, {@code unavailable} says why. */
+    public record NodeEvents(
+            String node, List<Event> items, @Nullable String unavailable) {}
+
     private final Answers answers;
+    private final EventSource events;
     private final Verdicts verdicts;
     private final Plans plans;
 
-    NodesResource(Answers answers, Verdicts verdicts, Plans plans) {
+    NodesResource(Answers answers, Verdicts verdicts, Plans plans, EventSource events) {
+        this.events = events;
         this.answers = answers;
         this.verdicts = verdicts;
         this.plans = plans;
@@ -107,6 +116,13 @@ public final class NodesResource {
     public NodeSwap swap(@PathParam("name") String name) {
         NodeState state = answers.node(name);
         return NodeSwap.of(state, answers.settingsOf(state));
+    }
+
+    @GET
+    @Path("{name}/events")
+    public NodeEvents events(@PathParam("name") String name) {
+        Events found = events.of(answers.node(name).node());
+        return new NodeEvents(name, found.items(), found.unavailable());
     }
 
     private Predicate<NodeState> filter(Query query) {

@@ -6,7 +6,6 @@ import io.plimsoll.api.http.Paging;
 import io.plimsoll.api.http.ProblemException;
 import io.plimsoll.api.http.Query;
 import io.plimsoll.api.http.Takes;
-import io.plimsoll.manifest.Field;
 import io.plimsoll.manifest.ManifestStream;
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.Manifests;
@@ -78,10 +77,7 @@ public final class PlacementsResource {
     }
 
     private static Pod pending(Cluster cluster, ObjectKey key) {
-        Pod pod = cluster.pods().get(key);
-        if (pod == null) {
-            throw new ProblemException(404, "There is no pod " + Field.quote(key.toString()) + ".");
-        }
+        Pod pod = Answers.podIn(cluster, key);
         if (pod.nodeName() != null || pod.isFinished()) {
             throw new ProblemException(
                     409,

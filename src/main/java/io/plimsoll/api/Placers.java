@@ -14,6 +14,7 @@ import io.plimsoll.state.UnreadableObjects;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -71,6 +72,15 @@ final class Placers {
             throw new ProblemException(413, String.valueOf(tooLarge.getMessage()));
         } finally {
             turns.release();
+        }
+    }
+
+    /** For an answer that can do without: empty if the placement is turned away, or does not end in time. */
+    <T> Optional<T> ifPossible(Function<Placer, T> work) {
+        try {
+            return Optional.ofNullable(with(work));
+        } catch (ProblemException notNow) {
+            return Optional.empty();
         }
     }
 

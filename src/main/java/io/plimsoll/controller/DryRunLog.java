@@ -33,7 +33,7 @@ final class DryRunLog implements Runnable {
         for (NodePlan plan : plans.forAll(store.settledCluster())) {
             Stream.concat(
                             plan.steps().stream().map(NodePlan.Step::message),
-                            plan.withheld().stream().map(NodePlan.Withheld::message))
+                            plan.warnings().stream().map(NodePlan.Warning::message))
                     .map(message -> "node " + plan.node().name() + ": " + Sentence.oneLine(message))
                     .forEach(line -> lines.put(line.split("\\. ", 2)[0], line));
         }

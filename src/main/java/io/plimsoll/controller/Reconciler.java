@@ -14,7 +14,6 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -43,8 +42,8 @@ final class Reconciler {
         this.mayWrite = mayWrite;
     }
 
-    /** Returns the plan that was followed. There is none for a node that is gone, or whose next change is on its way. */
-    Optional<NodePlan> reconcile(String name, Cluster cluster) throws IOException {
+    /** There is none for a node that is gone, or whose next change is on its way. */
+    Optional<NodePlan> plan(String name, Cluster cluster) {
         inFlight.settle(cluster);
         NodeState state = cluster.node(name).orElse(null);
         if (state == null) {
@@ -53,10 +52,16 @@ final class Reconciler {
         if (state == null || inFlight.awaits(state.node())) {
             return Optional.empty();
         }
-        NodePlan plan = plans.planner(cluster, () -> capOf(cluster)).plan(state);
+        return Optional.of(plans.planner(cluster, () -> capOf(cluster)).plan(state));
+    }
+
+    /** A watch can die in silence for longer than a recovery takes, so good news is checked with the API server. */
+    void follow(NodePlan plan, Cluster cluster) throws IOException {
+        if (plan.releases() && !writer.confirmsAgentsOf(cluster.stateOf(plan.node()))) {
+            throw new IOException("its DaemonSet pods are not as our cache has them");
+        }
         carryOut(plan);
         warn(plan);
-        return Optional.of(plan);
     }
 
     /** The taint goes first, since that is what the scheduler reads, and the Events last. */
@@ -85,7 +90,7 @@ final class Reconciler {
     }
 
     private String writeTaints(NodePlan plan) throws IOException {
-        boolean isOnlyAttempt = !plan.added().isEmpty() && inFlight.mayTaint(plan.node());
+        boolean isOnlyAttempt = !plan.added().isEmpty() && inFlight.mayTaint(plan);
         try {
             return writer.writeTaintsAndAnnotations(plan);
         } catch (ApiException refused) {
@@ -118,13 +123,13 @@ final class Reconciler {
     private void warn(NodePlan plan) {
         String name = plan.node().name();
         List<NodePlan.Obstacle> known = warned.getOrDefault(name, List.of());
-        for (NodePlan.Withheld withheld : plan.withheld()) {
-            if (!known.contains(withheld.reason()) && mayWrite.getAsBoolean()) {
-                LOG.warnf("Node %s: %s", name, withheld.message());
-                writer.announce(plan.node(), true, withheld.reason().name(), withheld.message());
+        for (NodePlan.Warning warning : plan.warnings()) {
+            if (!known.contains(warning.reason()) && mayWrite.getAsBoolean()) {
+                LOG.warnf("Node %s: %s", name, warning.message());
+                writer.announce(plan.node(), true, warning.reason().name(), warning.message());
             }
         }
-        warned.put(name, plan.withheld().stream().map(NodePlan.Withheld::reason).toList());
+        warned.put(name, plan.warnings().stream().map(NodePlan.Warning::reason).toList());
     }
 
     @SuppressWarnings(
@@ -135,10 +140,7 @@ final class Reconciler {
             counted = cluster.nodes();
             cap = new TaintCap(counted.values(), plans.policy());
         }
-        inFlight.maybeTainted().stream()
-                .map(counted::get)
-                .filter(Objects::nonNull)
-                .forEach(cap::count);
+        inFlight.countIn(cap);
         return cap;
     }
 }

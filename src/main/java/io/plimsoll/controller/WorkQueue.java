@@ -36,6 +36,10 @@ final class WorkQueue {
         later.put(node, due);
     }
 
+    synchronized boolean hasChanges() {
+        return !changed.isEmpty();
+    }
+
     synchronized void clear() {
         changed.clear();
         swept.clear();

@@ -4,8 +4,8 @@ import io.plimsoll.enforcement.NodePlan;
 import io.plimsoll.kube.Backoff;
 import io.plimsoll.kube.NodeWriter;
 import io.plimsoll.model.Cluster;
+import io.plimsoll.model.Condition;
 import io.plimsoll.model.Kind;
-import io.plimsoll.model.Zone;
 import io.plimsoll.state.Change;
 import io.plimsoll.state.ClusterStore;
 import io.plimsoll.state.Sentence;
@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -92,16 +93,28 @@ final class Worker implements Runnable {
         }
     }
 
-    private Optional<Map.Entry<Zone, Boolean>> placeInCap(Change change, Cluster cluster) {
+    private Optional<List<Object>> placeInCap(Change change, Cluster cluster) {
         return Optional.ofNullable(cluster.nodes().get(change.key().name()))
-                .map(node -> Map.entry(node.zone(), plans.policy().hasTainted(node)));
+                .map(node -> List.of(
+                        node.zone(),
+                        node.readyIs(Condition.Status.True),
+                        plans.policy().oursOn(node)));
     }
 
     private void lookAt(String name) {
         // Before the plan is made, or room that opens meanwhile would wake nobody.
         waitingForRoom.add(name);
         try {
-            Optional<NodePlan> plan = reconciler.reconcile(name, store.settledCluster());
+            Cluster cluster = store.settledCluster();
+            Optional<NodePlan> plan = reconciler.plan(name, cluster);
+            if (plan.isPresent()) {
+                // In a mass failure, another node's taint must not wait for this one's condition.
+                if (plan.get().added().isEmpty() && !plan.get().steps().isEmpty() && queue.hasChanges()) {
+                    queue.sweep(List.of(name));
+                    return;
+                }
+                reconciler.follow(plan.get(), cluster);
+            }
             failures.remove(name);
             plan.map(NodePlan::releaseAt).ifPresent(due -> queue.addAt(name, due));
             if (plan.filter(NodePlan::waitsForRoom).isEmpty()) {

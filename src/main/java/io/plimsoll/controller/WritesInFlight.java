@@ -1,5 +1,7 @@
 package io.plimsoll.controller;
 
+import io.plimsoll.enforcement.NodePlan;
+import io.plimsoll.enforcement.TaintCap;
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.Node;
 import java.util.HashMap;
@@ -10,15 +12,18 @@ import java.util.Set;
 /** Our writes that the watch has not yet brought back. Without them, a burst of failures would overrun the cap. */
 final class WritesInFlight {
 
-    /** Both hold for the resource versions that a write of ours has replaced, or may have. */
+    /** By node, the resource versions that have been replaced. */
     private final Map<String, Set<String>> outdated = new HashMap<>();
 
-    private final Map<String, String> taintedAfter = new HashMap<>();
+    private final Map<String, NodePlan> taintedAfter = new HashMap<>();
 
     /** Forgets what the cache has caught up with. */
     void settle(Cluster cluster) {
         outdated.entrySet().removeIf(entry -> !entry.getValue().contains(versionOf(entry.getKey(), cluster)));
-        taintedAfter.entrySet().removeIf(entry -> !entry.getValue().equals(versionOf(entry.getKey(), cluster)));
+        taintedAfter
+                .entrySet()
+                .removeIf(
+                        entry -> !entry.getValue().node().resourceVersion().equals(versionOf(entry.getKey(), cluster)));
     }
 
     /** Whether a newer form of the node is on its way. */
@@ -31,16 +36,16 @@ final class WritesInFlight {
     }
 
     /** Before the write, since one that times out may still land. False if an earlier one may already have. */
-    boolean mayTaint(Node node) {
-        return taintedAfter.put(node.name(), node.resourceVersion()) == null;
+    boolean mayTaint(NodePlan plan) {
+        return taintedAfter.put(plan.node().name(), plan) == null;
     }
 
     void didNotTaint(Node node) {
         taintedAfter.remove(node.name());
     }
 
-    Set<String> maybeTainted() {
-        return taintedAfter.keySet();
+    void countIn(TaintCap cap) {
+        taintedAfter.values().forEach(plan -> cap.count(plan.node(), plan.added()));
     }
 
     private static String versionOf(String name, Cluster cluster) {

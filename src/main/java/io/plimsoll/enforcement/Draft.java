@@ -39,7 +39,7 @@ final class Draft {
     private final List<Taint> removed = new ArrayList<>();
     private final Map<String, String> annotations = new TreeMap<>();
     private final List<NodePlan.Step> steps = new ArrayList<>();
-    private final List<NodePlan.Withheld> withheld = new ArrayList<>();
+    private final List<NodePlan.Warning> warnings = new ArrayList<>();
     private @Nullable Instant releaseAt;
 
     Draft(Planner planner, NodeState state, Readiness readiness) {
@@ -62,7 +62,7 @@ final class Draft {
         bootstrapped.addAll(readiness.bootstrapped());
         annotate(Marks.BOOTSTRAPPED, node.marks().bootstrapped(), bootstrapped);
         Condition condition = condition();
-        return new NodePlan(node, added, removed, annotations, condition, steps, withheld, releaseAt);
+        return new NodePlan(node, added, removed, annotations, condition, steps, warnings, releaseAt);
     }
 
     private void ownTaint() {
@@ -70,17 +70,27 @@ final class Draft {
         if (readiness.verdict() == Verdict.Ready) {
             release(taint.id(), "No readiness signal fails.");
         } else if (readiness.verdict() == Verdict.NotReady) {
-            List<ObjectKey> keptOff = Healers.keptOffBy(
+            Healers keptOff = Healers.keptOffBy(
                     taint, state, readiness, planner.examiner().catalog());
-            if (keptOff.isEmpty()) {
-                impose(taint, ReadinessCondition.message(readiness));
+            if (!keptOff.needed().isEmpty()) {
+                String why =
+                        "DaemonSet " + names(keptOff.needed()) + ", which has to heal the node, does not tolerate it";
+                withhold(NodePlan.Obstacle.HealerNotTolerating, taint, why);
+                remove(taint.id(), why + ".");
                 return;
             }
-            String why = "DaemonSet %s, which has to heal the node, does not tolerate it"
-                    .formatted(keptOff.stream().map(ObjectKey::toString).collect(joining(" and ")));
-            withhold(NodePlan.Obstacle.HealerNotTolerating, taint, why);
-            remove(taint.id(), why + ".");
+            impose(taint, ReadinessCondition.message(readiness));
+            if (!keptOff.possible().isEmpty() && (node.carries(taint) || !added.isEmpty())) {
+                warnings.add(new NodePlan.Warning(
+                        NodePlan.Obstacle.DaemonSetKeptOff,
+                        "The taint %s keeps DaemonSet %s off the node. If the node needs that to become ready, it never will."
+                                .formatted(taint, names(keptOff.possible()))));
+            }
         }
+    }
+
+    private static String names(List<ObjectKey> daemonSets) {
+        return daemonSets.stream().map(ObjectKey::toString).collect(joining(" and "));
     }
 
     /** The annotation lets us remove the taint of a rule that was deleted, or has stopped selecting the node. */
@@ -128,7 +138,7 @@ final class Draft {
         if (node.carries(taint)) {
             return;
         }
-        Optional<String> objection = planner.cap().get().objectionTo(node);
+        Optional<String> objection = planner.cap().get().objectionTo(node, taint);
         if (objection.isPresent()) {
             withhold(NodePlan.Obstacle.ZoneCapReached, taint, objection.get());
             return;
@@ -174,7 +184,7 @@ final class Draft {
     }
 
     private void withhold(NodePlan.Obstacle obstacle, Taint taint, String why) {
-        withheld.add(new NodePlan.Withheld(obstacle, "The taint " + taint + " is withheld: " + why + "."));
+        warnings.add(new NodePlan.Warning(obstacle, "The taint " + taint + " is withheld: " + why + "."));
     }
 
     private void step(NodePlan.Action action, String message) {

@@ -3,6 +3,7 @@ package io.plimsoll.enforcement;
 import io.plimsoll.model.Node;
 import io.plimsoll.model.Taint;
 import java.time.Duration;
+import java.util.List;
 
 /**
  * What we may write, and within which limits.
@@ -17,10 +18,11 @@ public record EnforcementPolicy(
         return ruleTaints && mode.plansTaints();
     }
 
-    /** Whether the node carries a taint that is ours to remove. */
-    public boolean hasTainted(Node node) {
-        return node.carries(taint)
-                || node.taints().stream()
-                        .anyMatch(held -> node.marks().ruleTaints().contains(held.id()));
+    /** The node's taints that are ours to remove. */
+    public List<Taint> oursOn(Node node) {
+        return node.taints().stream()
+                .filter(held -> held.id().equals(taint.id())
+                        || node.marks().ruleTaints().contains(held.id()))
+                .toList();
     }
 }

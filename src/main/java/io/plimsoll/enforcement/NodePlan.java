@@ -22,7 +22,7 @@ public record NodePlan(
         Map<String, String> annotations,
         @Nullable Condition condition,
         List<Step> steps,
-        List<Withheld> withheld,
+        List<Warning> warnings,
         @Nullable Instant releaseAt) {
 
     public enum Action {
@@ -37,11 +37,12 @@ public record NodePlan(
 
     public enum Obstacle {
         ZoneCapReached,
-        HealerNotTolerating
+        HealerNotTolerating,
+        /** The only one for which the taint is not withheld. */
+        DaemonSetKeptOff
     }
 
-    /** A taint that the node has earned, and does not get. */
-    public record Withheld(Obstacle reason, String message) {}
+    public record Warning(Obstacle reason, String message) {}
 
     /** The node's taints afterwards, with every other writer's as they are. */
     public List<Taint> taints() {
@@ -53,11 +54,19 @@ public record NodePlan(
         return !added.isEmpty() || !removed.isEmpty();
     }
 
+    /** Whether it declares the node well again. */
+    public boolean releases() {
+        boolean recovers = condition != null
+                && condition.status() == Condition.Status.True
+                && node.condition(Condition.READINESS).isPresent();
+        return recovers || !removed.isEmpty();
+    }
+
     public boolean waitsForRoom() {
-        return withheld.stream().anyMatch(taint -> taint.reason() == Obstacle.ZoneCapReached);
+        return warnings.stream().anyMatch(warning -> warning.reason() == Obstacle.ZoneCapReached);
     }
 
     public boolean isEmpty() {
-        return steps.isEmpty() && withheld.isEmpty() && releaseAt == null;
+        return steps.isEmpty() && warnings.isEmpty() && releaseAt == null;
     }
 }

@@ -29,9 +29,7 @@ public record Planner(
         List<NodePlan> plans = new ArrayList<>();
         states.forEachOrdered(state -> {
             NodePlan plan = inTurn.plan(state);
-            if (!plan.added().isEmpty()) {
-                running.count(state.node());
-            }
+            running.count(state.node(), plan.added());
             plans.add(plan);
         });
         return plans;

@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -36,17 +35,14 @@ public record WorkloadEvictions(
                 .collect(Collectors.groupingBy(
                         eviction -> new ObjectKey(
                                 eviction.pod().key().namespace(),
-                                ownerOf(eviction.pod(), catalog).orElse("")),
+                                catalog.workloadOf(eviction.pod())
+                                        .map(Pod.Owner::toString)
+                                        .orElse("")),
                         TreeMap::new,
                         Collectors.toList()));
         return groups.entrySet().stream()
                 .map(group -> total(group.getKey(), group.getValue()))
                 .toList();
-    }
-
-    /** Such as {@code Deployment/web}. */
-    public static Optional<String> ownerOf(Pod pod, Catalog catalog) {
-        return catalog.workloadOf(pod).map(owner -> owner.kind() + "/" + owner.name());
     }
 
     private static WorkloadEvictions total(ObjectKey workload, List<Eviction> evictions) {

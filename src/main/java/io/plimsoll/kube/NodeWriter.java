@@ -4,15 +4,31 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plimsoll.enforcement.NodePlan;
+import io.plimsoll.manifest.ApiStream;
 import io.plimsoll.manifest.Field;
+import io.plimsoll.manifest.Projection;
 import io.plimsoll.model.Condition;
+import io.plimsoll.model.DaemonSet;
 import io.plimsoll.model.Node;
+import io.plimsoll.model.NodeState;
+import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.Pod;
 import io.plimsoll.state.Sentence;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +42,17 @@ public final class NodeWriter {
     private static final Logger LOG = Logger.getLogger(NodeWriter.class);
     private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
+    /** Past this many that wait, an Event is dropped. */
+    private static final int MAX_WAITING_EVENTS = 10_000;
+
+    private final Executor announcer = new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(MAX_WAITING_EVENTS),
+            new Daemons("events"),
+            new ThreadPoolExecutor.DiscardPolicy());
     private final ApiServer server;
     private final InstantSource clock;
 
@@ -67,9 +94,29 @@ public final class NodeWriter {
                 server.write("PATCH", pathOf(node) + "/status", "application/strategic-merge-patch+json", patch));
     }
 
-    /** An Event is a courtesy, so one that fails is logged and not tried again. A node's go to the namespace default. */
+    /** Whether the API server has the same ready DaemonSet pods on the node. */
+    public boolean confirmsAgentsOf(NodeState state) throws IOException {
+        List<Pod> stored = new ArrayList<>();
+        try (InputStream json =
+                server.get("/api/v1/pods?fieldSelector=spec.nodeName%3D" + state.name(), ApiServer.WRITE_TIMEOUT)) {
+            ApiStream.readList(json, object -> stored.add(Projection.pod(object)));
+        }
+        return readinessOfAgents(stored).equals(readinessOfAgents(state.pods()));
+    }
+
+    /** An Event is a courtesy: no write waits for it, and one that fails is not tried again. */
     public void announce(Node node, boolean isWarning, String reason, String message) {
-        String now = text(clock.instant().truncatedTo(ChronoUnit.SECONDS));
+        String now = clock.instant().truncatedTo(ChronoUnit.SECONDS).toString();
+        announcer.execute(() -> post(node, isWarning, reason, message, now));
+    }
+
+    private static Map<ObjectKey, Boolean> readinessOfAgents(Collection<Pod> pods) {
+        return pods.stream()
+                .filter(pod -> DaemonSet.keyOf(pod).isPresent())
+                .collect(Collectors.toMap(Pod::key, Pod::isReady));
+    }
+
+    private void post(Node node, boolean isWarning, String reason, String message, String now) {
         ObjectNode event = JSON.objectNode()
                 .put("type", isWarning ? "Warning" : "Normal")
                 .put("reason", reason)

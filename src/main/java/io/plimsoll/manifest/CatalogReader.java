@@ -52,8 +52,9 @@ final class CatalogReader {
                 new Controller(
                         spec.get("replicas").integerOr(1),
                         ConstraintsReader.labelSelector(spec.get("selector")),
-                        PodReader.controller(object.get("metadata")));
-            case DaemonSet -> daemonSet(key, spec.get("template").get("spec"));
+                        PodReader.controller(object.get("metadata")),
+                        Values.ignored(object));
+            case DaemonSet -> daemonSet(key, object);
             case HorizontalPodAutoscaler -> autoscaler(spec);
             case NodeReadinessRule -> readinessRule(key.name(), object);
             case Node, Pod, Lease, Namespace -> throw new IllegalArgumentException(kind + " is not in the catalog");
@@ -109,13 +110,16 @@ final class CatalogReader {
                 new Selector(scopes));
     }
 
-    private static DisruptionBudget disruptionBudget(ObjectKey key, Field object) {
+    static DisruptionBudget disruptionBudget(ObjectKey key, Field object) {
         Field status = object.get("status");
         return new DisruptionBudget(
                 key,
                 object.get("spec").get("selector").ifPresent(ConstraintsReader::labelSelector),
                 status.get("disruptionsAllowed").integerOr(0),
-                Set.copyOf(status.get("disruptedPods").entries().keySet()));
+                Set.copyOf(status.get("disruptedPods").entries().keySet()),
+                object.get("spec").get("minAvailable").ifPresent(StrategyReader::share),
+                object.get("spec").get("maxUnavailable").ifPresent(StrategyReader::share),
+                Values.ignored(object));
     }
 
     private static Autoscaler autoscaler(Field spec) {
@@ -125,10 +129,13 @@ final class CatalogReader {
                 spec.get("minReplicas").integerOr(1));
     }
 
-    private static DaemonSet daemonSet(ObjectKey key, Field podSpec) {
+    private static DaemonSet daemonSet(ObjectKey key, Field object) {
+        Field podSpec = object.get("spec").get("template").get("spec");
         boolean hostNetwork = podSpec.get("hostNetwork").flagOr(false);
         return new DaemonSet(
-                key, ConstraintsReader.read(podSpec).alsoTolerating(DaemonSet.addedTolerations(hostNetwork)));
+                key,
+                ConstraintsReader.read(podSpec).alsoTolerating(DaemonSet.addedTolerations(hostNetwork)),
+                Values.ignored(object));
     }
 
     private static ReadinessRule readinessRule(String name, Field object) {

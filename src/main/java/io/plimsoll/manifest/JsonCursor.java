@@ -30,8 +30,7 @@ final class JsonCursor implements Cursor {
             .build();
 
     /** Most of a pod's bytes, which no rule reads. A label of such a name is text, and stays. */
-    private static final Set<String> UNREAD =
-            Set.of("managedFields", "env", "envFrom", "command", "volumeMounts", "projected");
+    private static final Set<String> UNREAD = Set.of("managedFields", "env", "envFrom", "volumeMounts", "projected");
 
     private final JsonParser parser;
     private final HeldValues held;

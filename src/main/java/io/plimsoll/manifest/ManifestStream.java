@@ -1,5 +1,6 @@
 package io.plimsoll.manifest;
 
+import io.plimsoll.model.DisruptionBudget;
 import io.plimsoll.model.Kind;
 import io.plimsoll.model.Manifests;
 import io.plimsoll.model.Manifests.Skipped;
@@ -45,6 +46,7 @@ public final class ManifestStream {
     private final String namespace;
     private final Map<Identity, Entry> entries = new LinkedHashMap<>();
     private final List<Update> objects = new ArrayList<>();
+    private final List<DisruptionBudget> budgets = new ArrayList<>();
     private final List<Skipped> skipped = new ArrayList<>();
 
     private ManifestStream(String namespace) {
@@ -53,6 +55,15 @@ public final class ManifestStream {
 
     /** The namespace is for the manifests that name none. */
     public static Manifests read(byte[] bytes, Optional<Field> namespace) {
+        Manifests manifests = readEvenWithoutWorkloads(bytes, namespace);
+        if (manifests.workloads().isEmpty()) {
+            throw new InvalidInputException("the body holds no workload, which is one of "
+                    + Arrays.toString(WorkloadKind.values()) + " and no Helm test");
+        }
+        return manifests;
+    }
+
+    public static Manifests readEvenWithoutWorkloads(byte[] bytes, Optional<Field> namespace) {
         ManifestStream stream =
                 new ManifestStream(namespace.map(ManifestStream::namespace).orElse(Projection.DEFAULT_NAMESPACE));
         if (Documents.forEachObjectIn(bytes, stream::add) == 0) {
@@ -78,11 +89,7 @@ public final class ManifestStream {
                 workloads.add(entry.workload());
             }
         });
-        if (workloads.isEmpty()) {
-            throw new InvalidInputException("the body holds no workload, which is one of "
-                    + Arrays.toString(WorkloadKind.values()) + " and no Helm test");
-        }
-        return new Manifests(List.copyOf(workloads), List.copyOf(objects), List.copyOf(skipped));
+        return new Manifests(List.copyOf(workloads), List.copyOf(objects), List.copyOf(budgets), List.copyOf(skipped));
     }
 
     private void add(Field object) {
@@ -96,7 +103,11 @@ public final class ManifestStream {
             ObjectKey key = Projection.keyOf(counted.get(), object, namespace);
             CatalogRules.check(counted.get(), key.name(), object);
             objects.add(Projection.of(counted.get(), key, object));
-            skip(object, "It is no workload, but the workloads are placed with it.");
+            skip(object, "It is no workload, but counts for those that are.");
+        } else if (Projection.kindOf(object).equals(Optional.of(Kind.PodDisruptionBudget))) {
+            budgets.add(CatalogReader.disruptionBudget(
+                    Projection.keyOf(Kind.PodDisruptionBudget, object, namespace), object));
+            skip(object, "It is no workload, and a budget counts in placements only once it is in the cluster.");
         } else {
             skip(object, "It is no workload that Plimsoll knows.");
         }

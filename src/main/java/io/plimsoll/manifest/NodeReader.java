@@ -9,9 +9,7 @@ import io.plimsoll.model.Node;
 import io.plimsoll.model.Taint;
 import io.plimsoll.quantity.Resources;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 final class NodeReader {
     private static final List<String> ADDRESS_PREFERENCE =
@@ -33,7 +31,7 @@ final class NodeReader {
                 metadata.get("creationTimestamp").timeOrNull(),
                 metadata.get("deletionTimestamp").timeOrNull(),
                 Values.labels(metadata.get("labels")),
-                shared(marks(metadata.get("annotations"))),
+                shared(marks(object)),
                 spec.get("unschedulable").flagOr(false),
                 spec.get("taints").each(NodeReader::taint),
                 podCidrs(spec),
@@ -48,21 +46,16 @@ final class NodeReader {
         return shared(Resources.of(Values.resources(field)));
     }
 
-    private static Marks marks(Field annotations) {
+    private static Marks marks(Field node) {
+        Field annotations = node.get("metadata").get("annotations");
         return new Marks(
-                listed(annotations.get(Marks.BOOTSTRAPPED)),
-                listed(annotations.get(Marks.RULE_TAINTS)),
+                Values.listed(annotations.get(Marks.BOOTSTRAPPED)),
+                Values.listed(annotations.get(Marks.RULE_TAINTS)),
                 annotations.entries().keySet().stream()
                         .filter(key -> key.startsWith(Marks.COMPLETED_UPSTREAM))
                         .map(key -> key.substring(Marks.COMPLETED_UPSTREAM.length()))
-                        .collect(Collectors.toUnmodifiableSet()));
-    }
-
-    private static Set<String> listed(Field annotation) {
-        return Stream.of(annotation.textOr("").split(","))
-                .map(String::strip)
-                .filter(item -> !item.isEmpty())
-                .collect(Collectors.toUnmodifiableSet());
+                        .collect(Collectors.toUnmodifiableSet()),
+                Values.ignored(node));
     }
 
     static Taint taint(Field taint) {

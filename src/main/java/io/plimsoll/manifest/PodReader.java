@@ -22,6 +22,7 @@ final class PodReader {
         Field spec = object.get("spec").required();
         return new Pod(
                 key,
+                metadata.get("uid").textOr("").hashCode(),
                 Values.labels(metadata.get("labels")),
                 controller(metadata),
                 isStatic(metadata.get("annotations")),
@@ -30,7 +31,8 @@ final class PodReader {
                 wordOrNull(spec.get("nodeName")),
                 shared(FootprintReader.read(spec, status)),
                 shared(ConstraintsReader.read(spec)),
-                status(status));
+                shared(LifecycleReader.read(object)),
+                status(metadata, status));
     }
 
     static Optional<Field> condition(Field status, String type) {
@@ -58,7 +60,7 @@ final class PodReader {
                 || !annotations.get("kubernetes.io/config.source").textOr("api").equals("api");
     }
 
-    private static Pod.Status status(Field status) {
+    private static Pod.Status status(Field metadata, Field status) {
         Field ready = condition(status, "Ready").orElseGet(() -> Field.absent("Ready"));
         String waitingReason = containerStatuses(status)
                 .map(container -> word(container.get("state").get("waiting").get("reason")))
@@ -72,7 +74,8 @@ final class PodReader {
                 status.get("startTime").timeOrNull(),
                 waitingReason,
                 wordOrNull(status.get("nominatedNodeName")),
-                unscheduled(status));
+                unscheduled(status),
+                shared(ReportReader.read(metadata, status)));
     }
 
     private static Pod.@Nullable Unscheduled unscheduled(Field status) {

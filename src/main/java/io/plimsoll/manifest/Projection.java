@@ -88,6 +88,10 @@ public final class Projection {
         };
     }
 
+    public static Pod pod(Field object) {
+        return PodReader.read(keyOf(Kind.Pod, object), object);
+    }
+
     public static Lease lease(String nodeName, Field object) {
         String ownerUid = object.get("metadata").get("ownerReferences").elements().stream()
                 .filter(owner -> owner.get("kind").textOr("").equals("Node"))

@@ -1,5 +1,7 @@
 package io.plimsoll.manifest;
 
+import io.plimsoll.model.DaemonSet;
+import io.plimsoll.model.Pod;
 import io.plimsoll.model.Workload.Share;
 import io.plimsoll.model.Workload.Strategy;
 import io.plimsoll.model.WorkloadKind;
@@ -84,5 +86,9 @@ final class StrategyReader {
         }
         field.refuseUnless(field.text().matches("\\d{1,9}%"), "must be a number or a percentage");
         return new Share(Integer.parseInt(field.text().replace("%", "")), true);
+    }
+
+    static Share share(Field field) {
+        return share(field, Share.NONE);
     }
 }

@@ -7,6 +7,9 @@ import io.plimsoll.quantity.ResourceList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads the small values that many objects have in common, as shared instances. */
 final class Values {
@@ -19,6 +22,22 @@ final class Values {
 
     static List<String> words(Field field) {
         return shared(field.each(Values::word));
+    }
+
+    /** An annotation's items, which have commas between them. */
+    static Set<String> listed(Field annotation) {
+        if (!annotation.isPresent()) {
+            return Set.of();
+        }
+        return Stream.of(annotation.textOr("").split(","))
+                .map(String::strip)
+                .filter(item -> !item.isEmpty())
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** The finding codes that an object's annotation silences. */
+    static Set<String> ignored(Field object) {
+        return listed(object.get("metadata").get("annotations").get("plimsoll/ignore"));
     }
 
     static Map<String, String> labels(Field field) {

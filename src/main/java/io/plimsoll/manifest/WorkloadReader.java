@@ -1,6 +1,7 @@
 package io.plimsoll.manifest;
 
 import io.plimsoll.model.Claim;
+import io.plimsoll.model.DaemonSet;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Pod;
 import io.plimsoll.model.Selector;
@@ -52,7 +53,8 @@ final class WorkloadReader {
                 pod,
                 stated(template.get("spec")),
                 StrategyReader.read(kind, object.get("spec")),
-                identity);
+                identity,
+                Values.ignored(object));
     }
 
     private static Pod pod(ObjectKey key, Field template, Workload.Identity identity) {

@@ -98,6 +98,10 @@ public record Catalog(PMap<Kind, PSortedMap<ObjectKey, Entry>> entries) {
         return within(Kind.PodDisruptionBudget, namespace, DisruptionBudget.class);
     }
 
+    public Stream<DisruptionBudget> disruptionBudgets() {
+        return of(Kind.PodDisruptionBudget).values().stream().map(DisruptionBudget.class::cast);
+    }
+
     public Stream<ServiceSelector> services(String namespace) {
         return within(Kind.Service, namespace, ServiceSelector.class);
     }

@@ -2,14 +2,16 @@ package io.plimsoll.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
  * A live DaemonSet.
  *
  * @param pods the constraints of its pods, with the tolerations that its controller adds
+ * @param ignored the finding codes that its annotation silences
  */
-public record DaemonSet(ObjectKey key, Constraints pods) implements Catalog.Entry {
+public record DaemonSet(ObjectKey key, Constraints pods, Set<String> ignored) implements Catalog.Entry {
 
     public static List<Constraints.Toleration> addedTolerations(boolean hostNetwork) {
         Stream<String> noSchedule = Stream.concat(

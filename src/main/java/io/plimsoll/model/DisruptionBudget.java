@@ -7,7 +7,14 @@ import org.jspecify.annotations.Nullable;
  * A PodDisruptionBudget, as its controller last worked it out.
  *
  * @param disruptedPods those whose eviction is already counted
+ * @param ignored the finding codes that its annotation silences
  */
 public record DisruptionBudget(
-        ObjectKey key, @Nullable Selector pods, int disruptionsAllowed, Set<String> disruptedPods)
+        ObjectKey key,
+        @Nullable Selector pods,
+        int disruptionsAllowed,
+        Set<String> disruptedPods,
+        Workload.@Nullable Share minAvailable,
+        Workload.@Nullable Share maxUnavailable,
+        Set<String> ignored)
         implements Catalog.Entry {}

@@ -10,11 +10,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A pod, without anything that no rule reads.
  *
+ * @param uidHash tells it from an earlier pod of its name, in a twentieth of the room that the uid would take
  * @param isStatic run from a file or URL on the node, or the API server's mirror of such a pod
  * @param deletedAt the end of its grace period, once it is terminating
  */
 public record Pod(
         ObjectKey key,
+        int uidHash,
         Map<String, String> labels,
         @Nullable Owner owner,
         boolean isStatic,
@@ -23,9 +25,16 @@ public record Pod(
         @Nullable String nodeName,
         Footprint footprint,
         Constraints constraints,
+        Lifecycle lifecycle,
         Status status) {
     /** The pod's controller. */
-    public record Owner(String kind, String name) {}
+    public record Owner(String kind, String name) {
+
+        @Override
+        public String toString() {
+            return kind + "/" + name;
+        }
+    }
 
     public enum Phase {
         Pending,
@@ -49,8 +58,9 @@ public record Pod(
             @Nullable Instant startedAt,
             @Nullable String waitingReason,
             @Nullable String nominatedNodeName,
-            @Nullable Unscheduled unscheduled) {
-        public static final Status NEW = new Status(Phase.Pending, false, null, null, null, null, null);
+            @Nullable Unscheduled unscheduled,
+            PodReport report) {
+        public static final Status NEW = new Status(Phase.Pending, false, null, null, null, null, null, PodReport.NONE);
     }
 
     /** The condition {@code PodScheduled=False}. */
@@ -93,16 +103,40 @@ public record Pod(
     }
 
     public Pod boundTo(String node) {
-        return new Pod(key, labels, owner, isStatic, createdAt, deletedAt, node, footprint, constraints, status);
+        return new Pod(
+                key,
+                uidHash,
+                labels,
+                owner,
+                isStatic,
+                createdAt,
+                deletedAt,
+                node,
+                footprint,
+                constraints,
+                lifecycle,
+                status);
     }
 
     /** A pod that is yet to be created, with this one's spec. */
     public Pod copy(ObjectKey newKey, Map<String, String> newLabels) {
-        return new Pod(newKey, newLabels, null, false, null, null, nodeName, footprint, constraints, Status.NEW);
+        return new Pod(
+                newKey, 0, newLabels, null, false, null, null, nodeName, footprint, constraints, lifecycle, Status.NEW);
     }
 
     public Pod withSpec(Footprint newFootprint, Constraints newConstraints) {
         return new Pod(
-                key, labels, owner, isStatic, createdAt, deletedAt, nodeName, newFootprint, newConstraints, status);
+                key,
+                uidHash,
+                labels,
+                owner,
+                isStatic,
+                createdAt,
+                deletedAt,
+                nodeName,
+                newFootprint,
+                newConstraints,
+                lifecycle,
+                status);
     }
 }

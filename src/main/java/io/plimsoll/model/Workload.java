@@ -1,6 +1,7 @@
 package io.plimsoll.model;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param replicas null if left out
  * @param selector empty for a Pod, a Job and a CronJob
  * @param template before the API server's admission
+ * @param ignored the finding codes that its own annotation silences
  */
 public record Workload(
         WorkloadKind kind,
@@ -20,7 +22,8 @@ public record Workload(
         Pod template,
         Stated stated,
         Strategy strategy,
-        Identity identity) {
+        Identity identity,
+        Set<String> ignored) {
     /** The fields of the pod's spec that only admission and controllers read. Null or empty where they are left out. */
     public record Stated(
             String runtimeClassName,
@@ -34,6 +37,11 @@ public record Workload(
     /** A count, or a percentage of the replicas. */
     public record Share(int amount, boolean isPercent) {
         public static final Share NONE = new Share(0, false);
+
+        @Override
+        public String toString() {
+            return amount + (isPercent ? "%" : "");
+        }
 
         public int roundedUp(int replicas) {
             return isPercent ? (int) Math.min(Integer.MAX_VALUE, ((long) amount * replicas + 99) / 100) : amount;
@@ -50,7 +58,7 @@ public record Workload(
     }
 
     public Workload named(ObjectKey other) {
-        return new Workload(kind, other, place, replicas, selector, template, stated, strategy, identity);
+        return new Workload(kind, other, place, replicas, selector, template, stated, strategy, identity, ignored);
     }
 
     /** For what the API server would not accept. The field is one of the pod's spec. */

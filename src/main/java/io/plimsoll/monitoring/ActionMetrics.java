@@ -64,12 +64,12 @@ final class ActionMetrics {
         cluster.nodes()
                 .values()
                 .forEach(node -> tainted.count(
-                        plans.policy().hasTainted(node), node.zone().name()));
-        Scrape.Metric withheld =
-                scrape.metric("enforcement_withheld_taints", "Taints that are earned and not set.", "reason");
-        Stream.of(NodePlan.Obstacle.values()).forEach(reason -> withheld.add(0, reason.name()));
+                        !plans.policy().oursOn(node).isEmpty(), node.zone().name()));
+        Scrape.Metric warnings =
+                scrape.metric("enforcement_warnings", "Taints that are withheld, or keep a DaemonSet away.", "reason");
+        Stream.of(NodePlan.Obstacle.values()).forEach(reason -> warnings.add(0, reason.name()));
         plans.forAll(cluster)
-                .forEach(plan -> plan.withheld()
-                        .forEach(taint -> withheld.add(1, taint.reason().name())));
+                .forEach(plan -> plan.warnings()
+                        .forEach(warning -> warnings.add(1, warning.reason().name())));
     }
 }

@@ -2,11 +2,13 @@ package io.plimsoll.readiness;
 
 import static java.util.stream.Collectors.joining;
 
+import io.plimsoll.model.Catalog;
 import io.plimsoll.model.Constraints.Priority;
+import io.plimsoll.model.DaemonSet;
+import io.plimsoll.model.NodeState;
 import io.plimsoll.model.Pod;
 import io.plimsoll.readiness.Signal.SignalStatus;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -17,16 +19,22 @@ final class CriticalDaemonSetSignal {
 
     private CriticalDaemonSetSignal() {}
 
-    static List<Pod> down(Collection<Pod> pods) {
+    /** Deleting a broken pod mends nothing yet, so a terminating one counts while its DaemonSet still wants the node. */
+    static List<Pod> down(NodeState state, Catalog catalog) {
         List<Pod> agents =
-                pods.stream().filter(CriticalDaemonSetSignal::isAgent).toList();
+                state.pods().stream().filter(CriticalDaemonSetSignal::isAgent).toList();
         return agents.stream()
-                .filter(pod -> pod.deletedAt() == null && !isServed(pod, agents))
+                .filter(pod -> !isServed(pod, agents))
+                .filter(pod -> pod.deletedAt() == null
+                        || DaemonSet.keyOf(pod)
+                                .flatMap(catalog::daemonSet)
+                                .filter(owner -> owner.pods().selects(state.node()))
+                                .isPresent())
                 .toList();
     }
 
-    static Signal of(Collection<Pod> pods) {
-        List<Pod> down = down(pods);
+    static Signal of(NodeState state, Catalog catalog) {
+        List<Pod> down = down(state, catalog);
         if (down.isEmpty()) {
             return Signal.pass(NAME, "AgentsReady", "No node-critical DaemonSet pod is unready.");
         }

@@ -43,7 +43,7 @@ public record Examiner(
         List<Signal> signals = new ArrayList<>(ConditionSignals.of(node));
         signals.add(HeartbeatSignal.of(state.heartbeat(), policy.heartbeatGrace(), now));
         signals.add(TaintSignals.startup(foreignTaints));
-        signals.add(CriticalDaemonSetSignal.of(state.pods()));
+        signals.add(CriticalDaemonSetSignal.of(state, catalog));
         signals.add(ResourceSignals.devices(node));
         signals.add(ResourceSignals.headroom(state, policy.minHeadroomPercent()));
         signals.add(scheduling);

@@ -12,30 +12,40 @@ import io.plimsoll.model.Taint;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Finds the DaemonSets that have to get a pod onto a node before it can become ready. */
-public final class Healers {
+/**
+ * The DaemonSets that a taint would keep off an unready node.
+ *
+ * @param needed those without which the node cannot become ready, and so would never lose the taint
+ * @param possible others that only the taint keeps away; one of them may be what a device or a condition waits for
+ */
+public record Healers(List<ObjectKey> needed, List<ObjectKey> possible) {
 
     private static final Taint NOT_READY = new Taint(Taint.BUILT_IN + "not-ready", "", Taint.Effect.NoSchedule, null);
 
-    private Healers() {}
-
-    /** Those of them that the taint would keep off the node, which would then never lose it. */
-    public static List<ObjectKey> keptOffBy(Taint taint, NodeState state, Readiness readiness, Catalog catalog) {
+    public static Healers keptOffBy(Taint taint, NodeState state, Readiness readiness, Catalog catalog) {
         List<ObjectKey> awaited = Stream.concat(
-                        CriticalDaemonSetSignal.down(state.pods()).stream()
+                        CriticalDaemonSetSignal.down(state, catalog).stream()
                                 .flatMap(pod -> DaemonSet.keyOf(pod).stream()),
                         readiness.rules().stream().flatMap(outcome -> outcome.awaited().stream()))
+                .toList();
+        List<DaemonSet> shutOut = catalog.daemonSets()
+                .filter(daemonSet -> isShutOut(daemonSet, taint, state))
+                .toList();
+        // On a Ready node whose awaited agents are on their way, another agent can wait its turn.
+        boolean causeIsKnown = !awaited.isEmpty() && state.node().readyIs(Condition.Status.True);
+        List<ObjectKey> needed = Stream.concat(
+                        awaited.stream().filter(key -> refuses(key, taint, state, catalog)),
+                        shutOut.stream()
+                                .filter(daemonSet -> !causeIsKnown && isAgent(daemonSet, taint, state.node()))
+                                .map(DaemonSet::key))
                 .distinct()
                 .toList();
-        if (awaited.isEmpty()) {
-            return catalog.daemonSets()
-                    .filter(daemonSet -> isSuspect(daemonSet, taint, state))
-                    .map(DaemonSet::key)
-                    .toList();
-        }
-        return awaited.stream()
-                .filter(key -> refuses(key, taint, state, catalog))
-                .toList();
+        return new Healers(
+                needed,
+                shutOut.stream()
+                        .map(DaemonSet::key)
+                        .filter(key -> !needed.contains(key))
+                        .toList());
     }
 
     /** The template decides, since it is the next pod that has to get there. */
@@ -47,20 +57,24 @@ public final class Healers {
                 .isPresent();
     }
 
-    /** No signal names the healer. This may be it: an agent that nothing but the taint keeps away. */
-    private static boolean isSuspect(DaemonSet daemonSet, Taint taint, NodeState state) {
+    private static boolean isShutOut(DaemonSet daemonSet, Taint taint, NodeState state) {
         Constraints pods = daemonSet.pods();
         Node node = state.node();
-        List<Taint> others = node.taints().stream()
-                .filter(other -> !other.key().equals(taint.key()) && other.effect() != Taint.Effect.PreferNoSchedule)
-                .toList();
-        boolean isAgent = pods.priority().value() >= Constraints.Priority.NODE_CRITICAL
-                || others.stream().anyMatch(TaintSignals::isStarting);
-        return isAgent
-                && !pods.tolerates(taint)
+        return !pods.tolerates(taint)
                 && pods.selects(node)
-                && others.stream().allMatch(pods::tolerates)
+                && otherTaints(node, taint).allMatch(pods::tolerates)
                 && (node.readyIs(Condition.Status.True) || pods.tolerates(NOT_READY))
                 && state.podsOf(daemonSet.key()).stream().noneMatch(Pod::isReady);
+    }
+
+    /** Whoever tolerates a startup taint is there to remove it. */
+    private static boolean isAgent(DaemonSet shutOut, Taint taint, Node node) {
+        return shutOut.pods().priority().value() >= Constraints.Priority.NODE_CRITICAL
+                || otherTaints(node, taint).anyMatch(TaintSignals::isStarting);
+    }
+
+    private static Stream<Taint> otherTaints(Node node, Taint taint) {
+        return node.taints().stream()
+                .filter(other -> !other.key().equals(taint.key()) && other.effect() != Taint.Effect.PreferNoSchedule);
     }
 }

@@ -56,8 +56,10 @@ record RuleCheck(NodeState state, List<Taint> taints, Catalog catalog, Set<Kind>
         if (!gaps.isEmpty()) {
             return new RuleOutcome(rule, signal(rule, gaps), false, awaited);
         }
-        // Before its kubelet is up, a node can meet a rule merely because nothing has been reported.
-        boolean isUp = rule.object() != null || state.node().readyIs(Condition.Status.True);
+        // A new node can meet a rule merely because its kubelet is not up, or its agent's label has not come.
+        boolean isUp = (rule.object() != null || state.node().readyIs(Condition.Status.True))
+                && rule.daemonSets().stream()
+                        .allMatch(key -> state.podsOf(key).stream().anyMatch(Pod::isReady));
         return rule.bootstrapOnly() && isUp
                 ? RuleOutcome.metBefore(rule)
                 : new RuleOutcome(

@@ -12,7 +12,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Taints that mean "still starting" or "leaving". Any other, such as a dedication, says nothing about health. */
-final class TaintSignals {
+public final class TaintSignals {
     private static final String STARTUP = "StartupTaints";
     private static final String SCHEDULING = "Scheduling";
 
@@ -42,7 +42,7 @@ final class TaintSignals {
     }
 
     /** Whether it keeps pods off for good, and not just for a phase of the node's life. */
-    static boolean dedicates(Taint taint) {
+    public static boolean dedicates(Taint taint) {
         return taint.effect() != Taint.Effect.PreferNoSchedule
                 && !taint.key().startsWith(Taint.BUILT_IN)
                 && !isStarting(taint)

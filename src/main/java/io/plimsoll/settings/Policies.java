@@ -2,8 +2,11 @@ package io.plimsoll.settings;
 
 import static io.plimsoll.settings.StartupException.require;
 
+import io.plimsoll.audit.AuditPolicy;
+import io.plimsoll.audit.FindingCode;
 import io.plimsoll.enforcement.EnforcementPolicy;
 import io.plimsoll.eviction.EvictionPolicy;
+import io.plimsoll.manifest.Field;
 import io.plimsoll.manifest.Names;
 import io.plimsoll.model.Taint;
 import io.plimsoll.readiness.ReadinessPolicy;
@@ -11,6 +14,11 @@ import io.quarkus.runtime.Startup;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Checks the settings at start-up, and hands them to the rules as plain records. */
 final class Policies {
@@ -80,5 +88,23 @@ final class Policies {
                 flags.unhealthyZoneThreshold(),
                 flags.nodeMonitorPeriod(),
                 flags.nodeStartupGracePeriod());
+    }
+
+    @Produces
+    @Singleton
+    @Startup
+    static AuditPolicy audit(Settings settings, EnforcementPolicy enforcement, EvictionPolicy eviction) {
+        Set<FindingCode> ignored = EnumSet.noneOf(FindingCode.class);
+        for (String name : settings.ignoredFindings().orElse(List.of())) {
+            Optional<FindingCode> code = Stream.of(FindingCode.values())
+                    .filter(known -> known.name().equals(name.strip()))
+                    .findFirst();
+            require(
+                    code.isPresent(),
+                    "findings.ignore",
+                    "a list of finding codes, and " + Field.quote(name) + " is none");
+            code.ifPresent(ignored::add);
+        }
+        return new AuditPolicy(ignored, enforcement.taint().key(), eviction);
     }
 }

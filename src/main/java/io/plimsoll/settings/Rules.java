@@ -22,10 +22,22 @@ final class Rules {
 
     private static final Pattern DEVICE = Pattern.compile("([^=]+)(?:=([1-9]\\d{0,17}))?");
 
+    private static final String VARIABLES = "PLIMSOLL_READINESS_RULES_";
+    private static final Pattern KNOWN_VARIABLE = Pattern.compile(VARIABLES
+            + "\\w+_(SELECTOR|CONDITION_POLICY|DAEMON_SETS(_\\d+_)?|DEVICES(_\\d+_)?|MIN_HEADROOM_PERCENT|MODE"
+            + "|CONDITIONS_\\d+__(TYPE|REQUIRED_STATUS|DEFAULT_STATUS))");
+
     private Rules() {}
 
     /** In name order. */
     static List<ReadinessRule> of(Settings settings) {
+        // Quarkus refuses an unknown key only in a file. Without its selector, a rule would fail every node.
+        for (String variable : System.getenv().keySet()) {
+            if (variable.startsWith(VARIABLES)
+                    && !KNOWN_VARIABLE.matcher(variable).matches()) {
+                throw new StartupException(variable + " is no key of a readiness rule.");
+            }
+        }
         return new TreeMap<>(settings.rules())
                 .entrySet().stream()
                         .map(rule -> rule(rule.getKey(), rule.getValue()))

@@ -25,6 +25,9 @@ public interface Settings {
 
     Enforcement enforcement();
 
+    @WithName("findings.ignore")
+    Optional<List<String>> ignoredFindings();
+
     @WithName("readiness.rules")
     Map<String, Rule> rules();
 

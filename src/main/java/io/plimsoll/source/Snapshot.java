@@ -1,11 +1,13 @@
 package io.plimsoll.source;
 
 import io.plimsoll.manifest.Documents;
+import io.plimsoll.manifest.EventReader;
 import io.plimsoll.manifest.Field;
 import io.plimsoll.manifest.InvalidInputException;
 import io.plimsoll.manifest.Projection;
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.DaemonSet;
+import io.plimsoll.model.Event;
 import io.plimsoll.model.Heartbeat;
 import io.plimsoll.model.Kind;
 import io.plimsoll.model.Lease;
@@ -18,6 +20,7 @@ import io.plimsoll.model.StorageClass;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -25,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A cluster read from a file, and the moment at which the file was taken, as near as its content tells. */
-record Snapshot(Cluster cluster, Instant now) {
+record Snapshot(Cluster cluster, List<Event.About> events, Instant now) {
     static Snapshot read(Documents.Input input, Duration heartbeatGrace) throws IOException {
         Loader loader = new Loader();
         int documents = Documents.forEachObject(input, loader::add);
@@ -37,7 +40,7 @@ record Snapshot(Cluster cluster, Instant now) {
                 && loader.cluster.pods().isEmpty()) {
             throw new InvalidInputException("it holds no Node and no Pod");
         }
-        return new Snapshot(withHeartbeatsJudged(loader.cluster, heartbeatGrace), loader.newest);
+        return new Snapshot(withHeartbeatsJudged(loader.cluster, heartbeatGrace), loader.events, loader.newest);
     }
 
     /**
@@ -83,6 +86,7 @@ record Snapshot(Cluster cluster, Instant now) {
     }
 
     private static final class Loader {
+        private final List<Event.About> events = new ArrayList<>();
         private Cluster cluster = Cluster.EMPTY;
         private Instant newest = Instant.EPOCH;
         private long objects;
@@ -101,10 +105,12 @@ record Snapshot(Cluster cluster, Instant now) {
                 }
                 containerTimes(status).forEach(time -> notice(time.timeOrNull()));
             });
-            if (isEvent(object)) {
-                List.of("lastTimestamp", "eventTime", "deprecatedLastTimestamp")
-                        .forEach(name -> notice(object.get(name).timeOrNull()));
-                notice(object.get("series").get("lastObservedTime").timeOrNull());
+            if (EventReader.isEvent(object)) {
+                Event.About about = EventReader.read(object);
+                notice(about.event().lastAt());
+                if (List.of(Kind.Pod.name(), Kind.Node.name()).contains(about.kind())) {
+                    events.add(about);
+                }
             }
         }
 
@@ -115,12 +121,6 @@ record Snapshot(Cluster cluster, Instant now) {
                     .flatMap(state -> Stream.of(
                             state.get("running").get("startedAt"),
                             state.get("terminated").get("finishedAt")));
-        }
-
-        private static boolean isEvent(Field object) {
-            return object.get("kind").text().equals("Event")
-                    && List.of("v1", "events.k8s.io/v1")
-                            .contains(object.get("apiVersion").textOr("v1"));
         }
 
         private void notice(@Nullable Instant time) {

@@ -38,13 +38,21 @@ final class SourceStarter {
     private final ClusterStore store;
     private final Inputs inputs;
     private final ClusterClock clock;
+    private final EventSource events;
 
-    SourceStarter(Settings settings, ReadinessPolicy readiness, ClusterStore store, Inputs inputs, ClusterClock clock) {
+    SourceStarter(
+            Settings settings,
+            ReadinessPolicy readiness,
+            ClusterStore store,
+            Inputs inputs,
+            ClusterClock clock,
+            EventSource events) {
         this.settings = settings;
         this.readiness = readiness;
         this.store = store;
         this.inputs = inputs;
         this.clock = clock;
+        this.events = events;
     }
 
     @Produces
@@ -97,6 +105,7 @@ final class SourceStarter {
         Snapshot snapshot = Snapshot.read(input, readiness.heartbeatGrace());
         clock.stopAt(snapshot.now());
         store.load(snapshot.cluster());
+        events.load(snapshot.events());
         for (Kind kind : Kind.values()) {
             if (Snapshot.covers(snapshot.cluster(), kind)) {
                 inputs.live(Input.of(kind));

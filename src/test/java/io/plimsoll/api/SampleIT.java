@@ -61,6 +61,8 @@ class SampleIT {
             GET    | /api/v1/nodes?continue=abc       | 400 | not a token
             GET    | /api/v1/nodes?labelSelector=a in | 400 | labelSelector: expected "("
             GET    | /api/v1/nodes/absent/swap        | 404 | no node named "absent"
+            GET    | /api/v1/pods?problem=Broken    | 400 | CrashLoop
+            GET    | /api/v1/namespaces/a/pods/b    | 404 | no pod "a/b"
             GET    | /api/v1/zones/absent             | 404 | no zone named "absent"
             GET    | /api/v2/nodes                    | 404 | no such route
             DELETE | /api/v1/nodes/db-a1              | 405 | does not take that method
@@ -89,6 +91,19 @@ class SampleIT {
         assertThat(rest.getList("workloads")).isEqualTo(whole.getList("workloads"));
         assertThat(get("/api/v1/evictions?zone=north-a").jsonPath().getList("items"))
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"pods?problem=any", "pods?node=general-a1", "findings?severity=warning"})
+    void aFilteredListIsPagedToo(String list) {
+        JsonPath first = get("/api/v1/" + list + "&limit=2").jsonPath();
+        JsonPath rest = get("/api/v1/" + list + "&continue=" + first.getString("continue"))
+                .jsonPath();
+
+        assertThat(Stream.concat(first.getList("items").stream(), rest.getList("items").stream())
+                        .toList())
+                .hasSizeGreaterThan(2)
+                .isEqualTo(get("/api/v1/" + list).jsonPath().getList("items"));
     }
 
     /** This calls every route, so a new one cannot go untested in the native executable. */

@@ -10,6 +10,7 @@ import java.math.RoundingMode;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Named;
 
 /** What the binaries of Kubernetes 1.34.3 answered. */
@@ -19,7 +20,10 @@ public final class Recorded {
     private Recorded() {}
 
     public static Stream<JsonNode> cases(String topic) {
-        try (InputStream json = Recorded.class.getResourceAsStream("/recorded/" + topic + ".json")) {
+        String name = "/recorded/" + topic + ".json";
+        try (InputStream plain = Recorded.class.getResourceAsStream(name);
+                InputStream json =
+                        plain != null ? plain : new GZIPInputStream(Recorded.class.getResourceAsStream(name + ".gz"))) {
             return new ObjectMapper().readTree(json).valueStream();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);

@@ -121,8 +121,34 @@ class RulesTest {
         NodeState state = cluster.node("a").orElseThrow();
         Readiness readiness = Yaml.examiner(cluster, List.of(), NOW).examine(state);
 
-        assertThat(Healers.keptOffBy(Yaml.OUR_TAINT, state, readiness, cluster.catalog()))
+        assertThat(Healers.keptOffBy(Yaml.OUR_TAINT, state, readiness, cluster.catalog())
+                        .needed())
                 .isEqualTo(keptOff ? List.of(AGENT) : List.of());
+    }
+
+    @Test
+    void anAgentThatIsNotWantedYetEndsNoBootstrapRule() {
+        ReadinessRule once =
+                new ReadinessRule("r", Selector.EVERYTHING, List.of(), false, List.of(AGENT), Map.of(), 0, true, null);
+
+        assertThat(signal(List.of(once), daemonSet("nodeSelector: {gpu: some}"), node("", "", ""))
+                        .reason())
+                .isEqualTo("RuleMet");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', NotReady", "'nodeSelector: {gpu: some}', Ready"})
+    void deletingABrokenAgentMendsNothingWhileItIsWanted(String podSpec, Verdict verdict) {
+        Cluster cluster = Yaml.cluster(daemonSet(podSpec), node("", "", ""), """
+            kind: Pod
+            metadata: {name: p, deletionTimestamp: %s, ownerReferences: [{kind: DaemonSet, name: agent, controller: true}]}
+            spec: {nodeName: a, priorityClassName: system-node-critical, containers: [{name: c}]}
+            """.formatted(NOW));
+
+        assertThat(Yaml.examiner(cluster, List.of(), NOW)
+                        .examine(cluster.node("a").orElseThrow())
+                        .verdict())
+                .isEqualTo(verdict);
     }
 
     private static ReadinessRule rule(List<ObjectKey> daemonSets, Map<String, Long> devices, int headroom) {

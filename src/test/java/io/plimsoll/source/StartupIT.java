@@ -71,9 +71,11 @@ class StartupIT {
         assertThat(command.find()).isTrue();
         String kinds = command.group(1).replace("\\\n", "");
         assertThat(kinds.split(",", -1))
-                .containsExactlyInAnyOrder(Stream.of(Kind.values())
-                        .filter(kind -> !kind.isCustom())
-                        .map(Kind::plural)
+                .containsExactlyInAnyOrder(Stream.concat(
+                                Stream.of("events"),
+                                Stream.of(Kind.values())
+                                        .filter(kind -> !kind.isCustom())
+                                        .map(Kind::plural))
                         .toArray(String[]::new));
         return kinds;
     }
@@ -83,7 +85,9 @@ class StartupIT {
         ENFORCE=taint                                     | plimsoll.enforce must be off or dry-run
         ENFORCEMENT_TAINT_KEY=node.kubernetes.io/not-ready | enforcement.taint-key must be
         READINESS_RULES_A_SELECTOR=gpu                    | rules.a must be given conditions
-        READINESS_RULES_A_DAEMON_SETS=cilium              | namespace/name, not "cilium"
+        READINESS_RULES_A_SELECTORS=gpu                    | no key of a readiness rule
+            FINDINGS_IGNORE=NoRequest                          | "NoRequest" is none
+            READINESS_RULES_A_DAEMON_SETS=cilium              | namespace/name, not "cilium"
         READINESS_RULES_A_CONDITIONS_0__TYPE=Readiness    | without Readiness
         """)
     void aRuleOrModeThatCannotWorkStopsTheStart(String setting, String message) {

@@ -35,7 +35,7 @@ final class ProblemMappers {
                 switch (status) {
                     case 404 -> "There is no such route. /q/openapi lists them.";
                     case 405 -> "This route does not take that method. /q/openapi lists what it takes.";
-                    case 406 -> "This route answers in application/json, which the Accept header rules out.";
+                    case 406 -> "The Accept header rules out application/json, or for /changes text/event-stream.";
                     default -> "The request's line or headers cannot be read.";
                 });
     }

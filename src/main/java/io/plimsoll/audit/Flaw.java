@@ -1,0 +1,4 @@
+package io.plimsoll.audit;
+
+/** What a check finds in one object. */
+record Flaw(FindingCode code, String message, String fix) {}

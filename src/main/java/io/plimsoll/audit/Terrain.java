@@ -1,0 +1,85 @@
+package io.plimsoll.audit;
+
+import io.plimsoll.model.Constraints;
+import io.plimsoll.model.Node;
+import io.plimsoll.model.Taint;
+import io.plimsoll.readiness.TaintSignals;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What the workloads' checks ask about the nodes, worked out once for each audit. */
+final class Terrain {
+
+    /** Taints that pods tolerate without wanting to go there. */
+    private static final Pattern SHARED = Pattern.compile(
+            "(?i)node-role\\.kubernetes\\.io/(control-plane|master)|CriticalAddonsOnly|spot|preemptible|scalesetpriority|capacity-type|/arch$");
+
+    private record Reach(
+            Map<String, String> selector,
+            Constraints.NodeAffinity affinity,
+            List<Constraints.Toleration> tolerations) {}
+
+    private final Map<String, Node> nodes;
+    private final String ownTaintKey;
+    private final Map<Taint, Integer> dedications = new LinkedHashMap<>();
+    private final Map<Reach, List<Node>> reaches = new HashMap<>();
+    private final long zones;
+
+    Terrain(Map<String, Node> nodes, String ownTaintKey) {
+        this.nodes = nodes;
+        this.ownTaintKey = ownTaintKey;
+        nodes.values().stream()
+                .flatMap(this::lastingTaints)
+                .filter(taint -> !SHARED.matcher(taint.key() + (taint.value().equals("spot") ? " spot" : ""))
+                        .find())
+                .forEach(taint -> dedications.merge(
+                        new Taint(taint.key(), taint.value(), taint.effect(), null), 1, Integer::sum));
+        dedications.values().removeIf(count -> count == nodes.size());
+        zones = nodes.values().stream()
+                .map(Node::zone)
+                .filter(zone -> !zone.name().isEmpty())
+                .distinct()
+                .count();
+    }
+
+    /** The taints that set some of the nodes apart, and on how many each is. */
+    Map<Taint, Integer> dedications() {
+        return dedications;
+    }
+
+    boolean hasSeveralZones() {
+        return zones > 1;
+    }
+
+    /** Whether there is more than one node that an ordinary pod, or this one, could use. */
+    boolean hasSeveralNodesFor(Constraints pod) {
+        return nodes.values().stream()
+                        .filter(node -> lastingTaints(node).allMatch(pod::tolerates))
+                        .limit(2)
+                        .count()
+                > 1;
+    }
+
+    Stream<Node> named(List<String> names) {
+        return names.stream().distinct().map(nodes::get).filter(Objects::nonNull);
+    }
+
+    /** Those that the pod may use once they are healthy and have room. */
+    List<Node> openTo(Constraints pod) {
+        return reaches.computeIfAbsent(
+                new Reach(pod.nodeSelector(), pod.nodeAffinity(), pod.tolerations()),
+                reach -> nodes.values().stream()
+                        .filter(node -> pod.selects(node) && lastingTaints(node).allMatch(pod::tolerates))
+                        .toList());
+    }
+
+    private Stream<Taint> lastingTaints(Node node) {
+        return node.taints().stream()
+                .filter(taint -> TaintSignals.dedicates(taint) && !taint.key().equals(ownTaintKey));
+    }
+}

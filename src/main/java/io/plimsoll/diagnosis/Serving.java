@@ -1,0 +1,34 @@
+package io.plimsoll.diagnosis;
+
+import io.plimsoll.model.Catalog;
+import io.plimsoll.model.Cluster;
+import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.Pod;
+import java.util.List;
+import java.util.Optional;
+
+/** How many of a workload's pods are ready, of those that are meant to run. */
+public record Serving(String workload, int ready, int replicas) {
+
+    /** Empty for a pod without a controller. */
+    public static Optional<Serving> of(Pod pod, Cluster cluster) {
+        Catalog catalog = cluster.catalog();
+        return catalog.workloadOf(pod).map(workload -> {
+            List<Pod> pods = ObjectKey.within(pod.key().namespace(), cluster.pods())
+                    .filter(other -> !other.isFinished()
+                            && other.deletedAt() == null
+                            && catalog.workloadOf(other)
+                                    .filter(workload::equals)
+                                    .isPresent())
+                    .toList();
+            return new Serving(
+                    workload.toString(),
+                    (int) pods.stream().filter(Pod::isReady).count(),
+                    pods.size());
+        });
+    }
+
+    String sentence() {
+        return "%d of %d replicas of %s still serve.".formatted(ready, replicas, workload);
+    }
+}

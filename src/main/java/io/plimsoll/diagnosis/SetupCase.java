@@ -1,0 +1,91 @@
+package io.plimsoll.diagnosis;
+
+import io.plimsoll.model.Event;
+import io.plimsoll.model.Events;
+import io.plimsoll.model.Pod;
+import io.plimsoll.model.PodReport;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A pod whose containers have not been created. Its status says only {@code ContainerCreating}, so Events have to tell. */
+record SetupCase(Diagnosis diagnosis) {
+
+    private static final Duration SLOW_AFTER = Duration.ofSeconds(60);
+    private static final Set<String> OF_VOLUMES = Set.of("FailedMount", "FailedAttachVolume", "FailedMapVolume");
+    private static final Set<String> OF_SANDBOX = Set.of(
+            "FailedCreatePodSandBox", "NetworkNotReady", "FailedCreatePodContainer", "FailedPrepareDynamicResources");
+    private static final Set<String> OF_PROGRESS = Set.of("Pulling", "Pulled", "Created", "Started");
+
+    /** Follows a mount's own failure, and says less. */
+    private static final String TIMEOUT = "Unable to attach or mount volumes";
+
+    Optional<PodProblem> problem() {
+        Pod pod = diagnosis.pod();
+        boolean begun = pod.status().report().containers().stream()
+                .anyMatch(status -> status.state() != PodReport.State.Waiting);
+        if (pod.nodeName() == null || pod.status().phase() != Pod.Phase.Pending || begun) {
+            return Optional.empty();
+        }
+        Events events = diagnosis.events();
+        Optional<Event> latest = events.latest(
+                        event -> isAboutSetup(event) && !event.message().startsWith(TIMEOUT))
+                .or(() -> events.latest(SetupCase::isAboutSetup));
+        if (latest.isPresent()) {
+            return latest.filter(event -> !OF_PROGRESS.contains(event.reason())).map(this::toldBy);
+        }
+        Instant since = pod.status().startedAt();
+        return since == null || diagnosis.now().isBefore(since.plus(SLOW_AFTER))
+                ? Optional.empty()
+                : Optional.of(guess(since));
+    }
+
+    private static boolean isAboutSetup(Event event) {
+        return Stream.of(OF_VOLUMES, OF_SANDBOX, OF_PROGRESS).anyMatch(reasons -> reasons.contains(event.reason()));
+    }
+
+    private PodProblem toldBy(Event event) {
+        List<String> evidence = List.of(PodProblem.quote(event));
+        if (OF_SANDBOX.contains(event.reason())) {
+            return PodProblem.of(
+                    ProblemCode.StartFailed,
+                    null,
+                    "The pod's sandbox cannot be set up: " + event.message(),
+                    evidence,
+                    "Look at the network agent and the container runtime of its node: /nodes/"
+                            + diagnosis.pod().nodeName() + "/readiness.");
+        }
+        if (Remedies.isMissingConfig(event.message())) {
+            return PodProblem.of(
+                    ProblemCode.ConfigMissing,
+                    null,
+                    "A volume's content is missing: " + event.message(),
+                    evidence,
+                    Remedies.forConfig(diagnosis.pod()));
+        }
+        return PodProblem.of(
+                ProblemCode.VolumeMountFailed,
+                null,
+                "A volume cannot be mounted: " + event.message(),
+                evidence,
+                Remedies.forVolume(event.message()));
+    }
+
+    private PodProblem guess(Instant since) {
+        Pod pod = diagnosis.pod();
+        boolean volumesFirst =
+                pod.lifecycle().mountsVolumes() && pod.status().report().awaitsSandbox();
+        return PodProblem.of(
+                        volumesFirst ? ProblemCode.VolumeMountFailed : ProblemCode.StartFailed,
+                        null,
+                        "No container has started in "
+                                + Duration.between(since, diagnosis.now()).toSeconds() + " s.",
+                        List.of("startTime: " + since),
+                        "Check that its ConfigMaps, Secrets and claims exist, and read the kubelet's log on "
+                                + pod.nodeName() + ".")
+                .inDoubt(diagnosis.events(), "It may wait for a volume, its network or an image.");
+    }
+}
