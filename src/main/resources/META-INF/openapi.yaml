@@ -767,6 +767,168 @@ paths:
                             nodes are available: 1 node(s) were unschedulable, 11 node(s) had untolerated taint(s),
                             15 Insufficient cpu, 15 Insufficient memory, 18 Insufficient nvidia.com/gpu.', since: '2026-03-02T09:12:00Z',
                           unchecked: []}
+  /api/v1/simulations:
+    post:
+      tags: [What if]
+      summary: What would follow from these changes?
+      description: >-
+        Writes nothing. `unchecked` names what was not evaluated.
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/simulations
+                  description: Only the first of the zones is shown.
+                  value:
+                    survives: false
+                    room: FitsNow
+                    displaced: 4
+                    pending: 0
+                    allZonesDown: false
+                    zones:
+                      - {region: north, zone: north-a, state: Normal, size: 10, unhealthy: 2, evictionRate: 0.1,
+                          failuresToNextState: 4, nextState: PartialDisruption,
+                          reason: "2 of 10 nodes are unhealthy; a disruption takes at least 3 nodes and 55%. Unhealthy nodes are tainted for eviction, one every 10 s."}
+                    replaced:
+                      - {namespace: shop, pod: checkout-5f6b8-r9jtj, owner: ReplicaSet/checkout-5f6b8, cause: Lost,
+                          from: general-a1, node: batch-a2}
+                      - {namespace: shop, pod: search-84bd7-tqdrj, owner: ReplicaSet/search-84bd7, cause: Lost,
+                          from: general-a1, node: batch-b2}
+                      - {namespace: shop, pod: web-7c9d5-mzjsm, owner: ReplicaSet/web-7c9d5, cause: Lost,
+                          from: general-a1, node: batch-a2}
+                    stranded:
+                      - {namespace: data, pod: postgres-0, owner: StatefulSet/postgres, cause: Lost, from: db-a1,
+                          evicted: true, obstacle: StatefulSetWaits,
+                          reason: "Its StatefulSet makes no other until the Node is deleted or marked out of service."}
+                    workloads:
+                      - {namespace: data, owner: StatefulSet/postgres, replicas: 3, ready: 3, fewestReady: 2,
+                          readyAfterwards: 2}
+                      - {namespace: shop, owner: ReplicaSet/checkout-5f6b8, replicas: 6, ready: 4, fewestReady: 3,
+                          readyAfterwards: 4}
+                      - {namespace: shop, owner: ReplicaSet/search-84bd7, replicas: 3, ready: 3, fewestReady: 2,
+                          readyAfterwards: 3}
+                      - {namespace: shop, owner: ReplicaSet/web-7c9d5, replicas: 13, ready: 11, fewestReady: 10,
+                          readyAfterwards: 11}
+                    blockingBudgets: []
+                    neededNodes: []
+                    nowPlaced: []
+                    reconfigured: []
+                    timeline:
+                      - {afterSeconds: 0, event: "2 nodes lost. Their pods still get traffic."}
+                      - {afterSeconds: 50,
+                          event: "The grace period ends. The nodes turn Ready=Unknown, and their pods leave their Services."}
+                      - {afterSeconds: 50,
+                          event: "The zone north-a is in the state Normal. 2 of 10 nodes are unhealthy; a disruption takes at least 3 nodes and 55%. Unhealthy nodes are tainted for eviction, one every 10 s."}
+                      - {afterSeconds: 50, event: "The first node in north-a is tainted NoExecute."}
+                      - {afterSeconds: 60, event: "The last of 2 nodes in north-a is tainted."}
+                      - {afterSeconds: 350, event: "The first pod in north-a is evicted, at the earliest."}
+                      - {afterSeconds: 360, event: "The last of 4 pods in north-a is evicted."}
+                    unchecked: ["unhealthy nodes: 3 pods on nodes that are down already will need room too; name those nodes to count them"]
+                    warnings: []
+  /api/v1/gate:
+    get:
+      tags: [What if]
+      summary: One verdict on the cluster, for a pipeline
+      description: >-
+        200 for `Pass`, 412 for `Fail`, 503 for `Unknown`. `Accept` chooses JSON, plain text or JUnit XML.
+      parameters:
+        - $ref: "#/components/parameters/minReadyNodes"
+        - $ref: "#/components/parameters/minReadyPercent"
+        - $ref: "#/components/parameters/minFreePercent"
+        - $ref: "#/components/parameters/labelSelector"
+        - $ref: "#/components/parameters/gateNamespace"
+        - $ref: "#/components/parameters/survive"
+        - $ref: "#/components/parameters/failOn"
+        - $ref: "#/components/parameters/autoscale"
+        - $ref: "#/components/parameters/skip"
+        - $ref: "#/components/parameters/allowSample"
+        - $ref: "#/components/parameters/allowUnchecked"
+        - $ref: "#/components/parameters/maxAgeSeconds"
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "412": {$ref: "#/components/responses/gate"}
+        "503": {$ref: "#/components/responses/gate"}
+        "200":
+          description: Pass
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            text/plain: {schema: {type: string}}
+            application/xml: {schema: {type: string}}
+            application/json:
+              schema: {$ref: "#/components/schemas/GateReport"}
+              examples:
+                sample:
+                  summary: /api/v1/gate?allowSample=true&minFreePercent=20
+                  value:
+                    verdict: Pass
+                    source: sample
+                    checks:
+                      - {name: source, verdict: Pass,
+                          message: "This is the built-in sample, which allowSample accepts.", details: []}
+                      - {name: readyNodes, verdict: Pass, message: "23 of 30 nodes are ready, and 1 must be.",
+                          details: []}
+                      - {name: zones, verdict: Pass, message: "No zone is disrupted.", details: []}
+                      - {name: freeCapacity, verdict: Pass,
+                          message: "58.2% of CPU and 62.4% of memory are left on ready nodes, and 20% must be.",
+                          details: []}
+                    skipped: []
+    post:
+      tags: [What if]
+      summary: One verdict on the cluster and these manifests
+      description: >-
+        As the GET. The manifests must also fit, and have no error among their findings.
+      parameters:
+        - $ref: "#/components/parameters/minReadyNodes"
+        - $ref: "#/components/parameters/minReadyPercent"
+        - $ref: "#/components/parameters/minFreePercent"
+        - $ref: "#/components/parameters/labelSelector"
+        - $ref: "#/components/parameters/gateNamespace"
+        - $ref: "#/components/parameters/survive"
+        - $ref: "#/components/parameters/failOn"
+        - $ref: "#/components/parameters/autoscale"
+        - $ref: "#/components/parameters/skip"
+        - $ref: "#/components/parameters/allowSample"
+        - $ref: "#/components/parameters/allowUnchecked"
+        - $ref: "#/components/parameters/maxAgeSeconds"
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "412": {$ref: "#/components/responses/gate"}
+        "503": {$ref: "#/components/responses/gate"}
+        "200":
+          description: Pass
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+          content:
+            text/plain: {schema: {type: string}}
+            application/xml: {schema: {type: string}}
+            application/json:
+              schema: {$ref: "#/components/schemas/GateReport"}
+              examples:
+                sample:
+                  summary: /api/v1/gate?allowSample=true&namespace=shop
+                  value:
+                    verdict: Pass
+                    source: sample
+                    checks:
+                      - {name: source, verdict: Pass,
+                          message: "This is the built-in sample, which allowSample accepts.", details: []}
+                      - {name: readyNodes, verdict: Pass, message: "23 of 30 nodes are ready, and 1 must be.",
+                          details: []}
+                      - {name: zones, verdict: Pass, message: "No zone is disrupted.", details: []}
+                      - {name: fit, verdict: Pass, message: "All 3 replicas fit.", details: []}
+                      - {name: findings, verdict: Pass,
+                          message: "There is no finding of the severity error or worse.", details: []}
+                    skipped: []
   /api/v1/calculations/allocatable:
     post:
       tags: [Calculators]
@@ -894,6 +1056,61 @@ components:
       in: query
       description: Only findings with this code.
       schema: {type: string}
+    minReadyNodes:
+      name: minReadyNodes
+      in: query
+      description: The fewest nodes whose verdict must be Ready.
+      schema: {type: integer, minimum: 0, default: 1}
+    minReadyPercent:
+      name: minReadyPercent
+      in: query
+      description: The same, as a share.
+      schema: {type: number, minimum: 0, maximum: 100, default: 0}
+    minFreePercent:
+      name: minFreePercent
+      in: query
+      description: Of CPU and of memory, on ready nodes, after placing.
+      schema: {type: number, minimum: 0, maximum: 100, default: 0}
+    gateNamespace:
+      name: namespace
+      in: query
+      description: For manifests that name none. Without manifests, the only one whose findings count.
+      schema: {type: string}
+    survive:
+      name: survive
+      in: query
+      description: Everything must still fit after the loss of any one of these.
+      schema: {type: string, enum: [node, zone]}
+    failOn:
+      name: failOn
+      in: query
+      description: The least severity that fails. With manifests the default is error.
+      schema: {type: string, enum: [error, warning, info]}
+    autoscale:
+      name: autoscale
+      in: query
+      description: Room on nodes that the pools could add counts.
+      schema: {type: boolean, default: false}
+    skip:
+      name: skip
+      in: query
+      description: Checks to drop, with commas between.
+      schema: {type: string}
+    allowSample:
+      name: allowSample
+      in: query
+      description: Accepts the built-in sample.
+      schema: {type: boolean, default: false}
+    allowUnchecked:
+      name: allowUnchecked
+      in: query
+      description: Accepts constraints that are not evaluated.
+      schema: {type: boolean, default: false}
+    maxAgeSeconds:
+      name: maxAgeSeconds
+      in: query
+      description: The oldest snapshot that is accepted. For a cluster it can only lower the 30 s of staleness.
+      schema: {type: integer, minimum: 0, default: 3600}
     defaultNamespace:
       name: namespace
       in: query
@@ -927,6 +1144,12 @@ components:
       description: Sent only while a watch is broken, with the age of the data.
       schema: {type: integer}
   responses:
+    gate:
+      description: The gate's report, in the form that Accept asks for.
+      content:
+        application/json: {schema: {$ref: "#/components/schemas/GateReport"}}
+        text/plain: {schema: {type: string}}
+        application/xml: {schema: {type: string}}
     problem:
       description: >-
         400 unreadable or invalid, 401 or 403 no access, 404 no such thing, 409 not Pending, 413 past a limit,
@@ -938,6 +1161,21 @@ components:
             properties: {type: {type: string}, title: {type: string}, status: {type: integer}, detail: {type: string}}
           example: {type: "about:blank", title: Not Found, status: 404, detail: There is no node named "web-1".}
   schemas:
+    GateReport:
+      type: object
+      properties:
+        verdict: {type: string, enum: [Pass, Fail, Unknown]}
+        source: {type: string, enum: [cluster, snapshot, sample]}
+        skipped: {type: array, items: {type: string}}
+        checks:
+          type: array
+          items:
+            type: object
+            properties:
+              name: {type: string, enum: [source, readyNodes, zones, freeCapacity, fit, findings, survive]}
+              verdict: {type: string, enum: [Pass, Fail, Unknown]}
+              message: {type: string}
+              details: {type: array, items: {type: string}}
     Quantity:
       type: [string, number]
       description: A Kubernetes quantity, such as 250m, 16Gi or 4.
@@ -950,6 +1188,36 @@ components:
       items: {type: string}
       description: The kubelet's flags as pasted text, or as a list of arguments.
   requestBodies:
+    changes:
+      description: YAML or JSON, whatever the Content-Type. At least one of the lists must have an entry.
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            properties:
+              loseNodes: {type: array, items: {type: string}}
+              loseZones: {type: array, items: {type: string}}
+              drainNodes: {type: array, items: {type: string}}
+              addNodes:
+                type: array
+                items:
+                  type: object
+                  required: [like]
+                  properties: {like: {type: string}, count: {type: integer, minimum: 1, default: 1}}
+              reconfigure:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    labelSelector: {type: string}
+                    kubeletConfig: {$ref: "#/components/schemas/KubeletConfig"}
+                    flags: {$ref: "#/components/schemas/KubeletFlags"}
+              autoscale: {type: boolean, default: false}
+              nodesDeleted: {type: boolean, default: false}
+          example:
+            loseNodes: [general-a1, db-a1]
     allocatable:
       description: YAML or JSON, whatever the Content-Type.
       required: true

@@ -29,6 +29,8 @@ class ArchitectureTest {
             "pressure",
             "diagnosis",
             "audit",
+            "simulation",
+            "gate",
             "admission",
             "scheduling",
             "placement");

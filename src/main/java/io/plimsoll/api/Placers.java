@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Lets only so many placements run at once, each on the cluster as it then is, and each for only so long. */
+/** Lets only so many placements, audits and simulations run at once, and each for only so long. */
 @Singleton
 @Startup
 final class Placers {
@@ -56,7 +56,7 @@ final class Placers {
             throw new ProblemException(
                     429,
                     settings.concurrency()
-                            + " placements are running, which is all that plimsoll.placement.concurrency allows.");
+                            + " placements, audits or simulations are running, which is all that plimsoll.placement.concurrency allows.");
         }
         long startedAt = System.nanoTime();
         long allowed = settings.timeBudget().toMillis();
@@ -66,8 +66,8 @@ final class Placers {
         } catch (Budget.OutOfTimeException late) {
             throw new ProblemException(
                     503,
-                    "The placement did not end within the " + allowed
-                            + " ms of plimsoll.placement.time-budget. Send fewer workloads or replicas.");
+                    "The work did not end within the " + allowed
+                            + " ms of plimsoll.placement.time-budget. Ask for less at once, or raise that.");
         } catch (TooLargeException tooLarge) {
             throw new ProblemException(413, String.valueOf(tooLarge.getMessage()));
         } finally {

@@ -56,7 +56,7 @@ public final class Audit {
         }
         List<Audited> running = Audited.runningIn(cluster, cluster.pods().values().stream());
         workloads(running, cluster);
-        budgets(cluster.catalog().disruptionBudgets(), running);
+        budgets(cluster.catalog().disruptionBudgets(), running, false);
         return result(Kind.Pod, Kind.Service, Kind.PodDisruptionBudget);
     }
 
@@ -84,7 +84,7 @@ public final class Audit {
                 .flatMap(namespace -> ObjectKey.within(namespace, live.pods()));
         Stream<Audited> staying = Audited.runningIn(live, neighbours).stream()
                 .filter(workload -> !replaced.contains(identityOf(workload)));
-        budgets(budgets.values().stream(), Stream.concat(sent.stream(), staying).toList());
+        budgets(budgets.values().stream(), Stream.concat(sent.stream(), staying).toList(), true);
         return result(Kind.Node, Kind.Service, Kind.LimitRange, Kind.PodDisruptionBudget);
     }
 
@@ -138,7 +138,8 @@ public final class Audit {
         }
     }
 
-    private void budgets(Stream<DisruptionBudget> budgets, List<Audited> workloads) {
+    /** A manifest's budget may be for pods that are yet to come. */
+    private void budgets(Stream<DisruptionBudget> budgets, List<Audited> workloads, boolean expectsPods) {
         Map<String, List<Audited>> byNamespace = workloads.stream()
                 .collect(Collectors.groupingBy(workload -> workload.key().namespace()));
         budgets.forEach(budget -> {
@@ -150,11 +151,12 @@ public final class Audit {
             int replicas = (int) Math.min(
                     Integer.MAX_VALUE,
                     covered.stream().mapToLong(Audited::replicas).sum());
-            check.flaw(replicas)
+            check.flaw(expectsPods && covered.isEmpty() && check.blocksAnyNumber() ? 1 : replicas)
                     .ifPresent(flaw -> report(
                             Finding.of(flaw, Kind.PodDisruptionBudget.name(), budget.key(), replicas),
                             budget.ignored().contains(flaw.code().name())
-                                    || covered.stream().allMatch(workload -> workload.ignores(flaw.code()))));
+                                    || (!covered.isEmpty()
+                                            && covered.stream().allMatch(workload -> workload.ignores(flaw.code())))));
         });
     }
 

@@ -53,17 +53,19 @@ record Audited(
                 .toList();
     }
 
-    /** The replicas that it leaves out are those that it has, or that its autoscaler starts with. */
+    /** The replicas that it leaves out are those that it has. An autoscaler raises them to its minimum. */
     static Audited of(Workload workload, Catalog catalog) {
         Pod.Owner self = new Pod.Owner(workload.kind().name(), workload.key().name());
-        int replicas = Optional.ofNullable(workload.replicas())
+        int stated = Optional.ofNullable(workload.replicas())
                 .or(() -> catalog.controller(self.kind(), workload.key()).map(Controller::replicas))
-                .or(() -> catalog.autoscalers(workload.key().namespace())
-                        .filter(scaler -> scaler.target().equals(self))
-                        .map(Autoscaler::minReplicas)
-                        .findFirst())
                 .orElse(1);
-        return new Audited(self.kind(), workload.key(), workload.template(), replicas, null, workload.ignored());
+        int least = catalog.autoscalers(workload.key().namespace())
+                .filter(scaler -> stated > 0 && scaler.target().equals(self))
+                .mapToInt(Autoscaler::minReplicas)
+                .max()
+                .orElse(0);
+        return new Audited(
+                self.kind(), workload.key(), workload.template(), Math.max(stated, least), null, workload.ignored());
     }
 
     boolean ignores(FindingCode code) {

@@ -15,6 +15,11 @@ record BudgetCheck(DisruptionBudget budget) {
                 && budget.pods().matches(workload.pod().labels());
     }
 
+    /** Whether it would block however many pods it covered. */
+    boolean blocksAnyNumber() {
+        return flaw(Integer.MAX_VALUE).isPresent();
+    }
+
     /** The controller rounds both percentages up. */
     Optional<Flaw> flaw(int replicas) {
         Workload.Share least = budget.minAvailable();

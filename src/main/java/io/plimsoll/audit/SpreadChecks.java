@@ -28,7 +28,8 @@ record SpreadChecks(Audited workload, Terrain terrain) {
             return List.of();
         }
         List<Flaw> flaws = new ArrayList<>();
-        everyTaint().or(this::unreachableForEver).ifPresent(flaws::add);
+        everyTaint().ifPresent(flaws::add);
+        unreachableForEver().ifPresent(flaws::add);
         unsteered().ifPresent(flaws::add);
         if (workload.isReplicated() && workload.replicas() > 1) {
             constraints().podAntiAffinity().required().stream()
@@ -57,6 +58,9 @@ record SpreadChecks(Audited workload, Terrain terrain) {
     private Optional<Flaw> unreachableForEver() {
         return Reprieve.of(workload.pod(), List.of(UNREACHABLE))
                 .filter(reprieve -> reprieve.length().isEmpty())
+                // A toleration of everything has its own finding.
+                .filter(reprieve -> reprieve.toleration() != null
+                        && !reprieve.toleration().key().isEmpty())
                 .map(reprieve -> new Flaw(
                         FindingCode.ToleratesUnreachableForEver,
                         "It tolerates " + UNREACHABLE + " for ever, so a pod on a dead node is never replaced.",

@@ -25,6 +25,9 @@ record ContainerCase(
     /** After a run of this length the kubelet forgets its back-off, and we the restart. */
     private static final Duration FORGIVEN_AFTER = Duration.ofMinutes(10);
 
+    /** A large image or a migration may well take some minutes. */
+    static final Duration STUCK_AFTER = Duration.ofMinutes(10);
+
     private static final Set<String> PULL_FAILURES = Set.of(
             "ErrImagePull",
             "ImagePullBackOff",
@@ -63,7 +66,7 @@ record ContainerCase(
                     List.of("Its cause is " + cause.get().code() + "."),
                     cause.get().fix()));
         }
-        unready().ifPresent(problems::add);
+        unready().or(this::endlessInit).ifPresent(problems::add);
         return problems;
     }
 
@@ -109,6 +112,20 @@ record ContainerCase(
                 Remedies.forStart(message));
     }
 
+    private Optional<PodProblem> endlessInit() {
+        return Optional.ofNullable(status.runningSince())
+                .filter(since -> container.role() == Container.Role.INIT
+                        && diagnosis.now().isAfter(since.plus(STUCK_AFTER)))
+                .map(since -> problem(
+                        ProblemCode.StuckStarting,
+                        "The init container %s has run for %d s, and no later container starts until it ends."
+                                .formatted(
+                                        name(),
+                                        Duration.between(since, diagnosis.now()).toSeconds()),
+                        List.of("Running since " + since + "."),
+                        "See what it is doing or waiting for: " + logs()));
+    }
+
     /** Every container is unready at first, so it gets as long as its probe would take to call it so. */
     private Optional<PodProblem> unready() {
         Probe probe = checks.readiness();
@@ -118,7 +135,9 @@ record ContainerCase(
         Instant since = status.runningSince();
         Optional<Event> failure = events.latest(
                 event -> event.reason().equals("Unhealthy") && event.message().startsWith("Readiness probe"));
-        if (failure.isEmpty()
+        boolean hasFailedEnough = failure.filter(event -> event.count() > probe.failureThreshold())
+                .isPresent();
+        if (!hasFailedEnough
                 && since != null
                 && diagnosis.now().isBefore(since.plusSeconds(probe.startBudgetSeconds()))) {
             return Optional.empty();

@@ -37,7 +37,7 @@ record ExitCase(ContainerCase of) {
         if (beingKilled.isPresent()
                 || exit == null
                 || !ContainerCase.isFresh(status, of.diagnosis().now())
-                || (runs && LOST.contains(exit.reason()))) {
+                || isNoFault(exit)) {
             return beingKilled;
         }
         List<String> evidence = List.of(describe(exit));
@@ -58,18 +58,30 @@ record ExitCase(ContainerCase of) {
                 .or(() -> hasOutlived(exit) ? Optional.empty() : Optional.of(crash(exit, evidence)));
     }
 
+    /** Its node has restarted, or its image was changed. */
+    private boolean isNoFault(PodReport.Exit exit) {
+        return (LOST.contains(exit.reason()) && !of.diagnosis().pod().isFinished())
+                || of.events()
+                        .latest(event ->
+                                event.message().contains("definition changed") && isSince(exit.startedAt(), event))
+                        .isPresent();
+    }
+
     private Optional<PodProblem> killedSince(@Nullable Instant start, List<String> evidence) {
         return blame((killer, event) -> killer.killedIn(event) && isSince(start, event), evidence);
     }
 
     /** The kubelet rations a pod's Events, so in a long loop those of the latest run are often missing. */
     private Optional<PodProblem> likelyKilled(PodReport.Exit exit, List<String> evidence) {
+        boolean looksKilled = AFTER_A_KILL.contains(exit.exitCode());
+        boolean onRecord = isOnRecord(exit);
         return blame(
-                        (killer, event) -> (AFTER_A_KILL.contains(exit.exitCode())
-                                        || (killer.killedIn(event) && !isOnRecord(exit)))
-                                && killer.couldHaveKilled(of.checks(), lengthOf(exit))
-                                && (killer.killedIn(event)
-                                        || (killer.failedIn(event) && isSince(exit.startedAt(), event))),
+                        (killer, event) -> killer.couldHaveKilled(of.checks(), lengthOf(exit))
+                                && ((killer.killedIn(event) && (looksKilled || !onRecord))
+                                        || (killer.failedIn(event)
+                                                && isSince(exit.startedAt(), event)
+                                                && looksKilled
+                                                && !onRecord)),
                         evidence)
                 .map(problem -> problem.inDoubt(of.events(), "No Event records the latest kill."));
     }

@@ -59,7 +59,7 @@ record PodCase(Diagnosis diagnosis) {
     Optional<PodProblem> deadNode() {
         String name = pod().nodeName();
         Map<String, Node> nodes = diagnosis.cluster().nodes();
-        if (name == null || nodes.isEmpty() || (pod().isFinished() && pod().deletedAt() == null)) {
+        if (name == null || nodes.isEmpty() || !needsItsKubelet()) {
             return Optional.empty();
         }
         Node node = nodes.get(name);
@@ -79,6 +79,13 @@ record PodCase(Diagnosis diagnosis) {
                                 : "Ready=%s (%s): %s".formatted(ready.status(), ready.reason(), ready.message())),
                 "See /nodes/%s/readiness for the cause, and /evictions?node=%s for when the pod goes."
                         .formatted(name, name)));
+    }
+
+    /** A finished pod does only to be deleted, and not even then while a finalizer holds it. */
+    private boolean needsItsKubelet() {
+        return !pod().isFinished()
+                || (pod().deletedAt() != null
+                        && pod().status().report().finalizers().isEmpty());
     }
 
     /** The kubelet gives a reason only where it has ended or refused the pod itself. */
@@ -135,7 +142,7 @@ record PodCase(Diagnosis diagnosis) {
         Diagnosis.Fit fit = diagnosis.fit();
         boolean turnedAway = told != null && !told.reason().equals("SchedulingGated");
         if (!turnedAway && (fit == null || fit.fits())) {
-            return Optional.empty();
+            return told == null ? untried() : Optional.empty();
         }
         List<String> evidence = new ArrayList<>();
         if (told != null && turnedAway) {
@@ -154,6 +161,18 @@ record PodCase(Diagnosis diagnosis) {
                 fix
                         + "Each node's verdict is in /namespaces/%s/pods/%s/placement."
                                 .formatted(pod().key().namespace(), pod().key().name())));
+    }
+
+    private Optional<PodProblem> untried() {
+        String scheduler = pod().constraints().schedulerName();
+        return Optional.ofNullable(pod().createdAt())
+                .filter(created -> diagnosis.now().isAfter(created.plus(STUCK_AFTER)))
+                .map(created -> PodProblem.of(
+                        ProblemCode.NotScheduled,
+                        null,
+                        "The scheduler " + scheduler + " has neither placed the pod nor turned it away.",
+                        List.of("Created at " + created + ", and no PodScheduled condition."),
+                        "Check that a scheduler of that name runs, or correct spec.schedulerName."));
     }
 
     Optional<PodProblem> closedGate() {

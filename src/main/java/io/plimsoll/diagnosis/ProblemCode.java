@@ -4,10 +4,12 @@ package io.plimsoll.diagnosis;
 public enum ProblemCode {
     Unschedulable,
     SchedulingGated,
+    NotScheduled,
     ImagePullFailed,
     ConfigMissing,
     VolumeMountFailed,
     StartFailed,
+    StuckStarting,
     InitContainerFailed,
     HookFailed,
     CrashLoop,

@@ -2,6 +2,7 @@ package io.plimsoll.diagnosis;
 
 import io.plimsoll.model.Catalog;
 import io.plimsoll.model.Cluster;
+import io.plimsoll.model.Controller;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Pod;
 import java.util.List;
@@ -21,10 +22,14 @@ public record Serving(String workload, int ready, int replicas) {
                                     .filter(workload::equals)
                                     .isPresent())
                     .toList();
+            int wanted = catalog.controller(
+                            workload.kind(), new ObjectKey(pod.key().namespace(), workload.name()))
+                    .map(Controller::replicas)
+                    .orElse(pods.size());
             return new Serving(
                     workload.toString(),
                     (int) pods.stream().filter(Pod::isReady).count(),
-                    pods.size());
+                    wanted);
         });
     }
 

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A pod whose containers have not been created. Its status says only {@code ContainerCreating}, so Events have to tell. */
+/** A pod of which no container runs, or has a problem of its own. Only Events tell what it waits for. */
 record SetupCase(Diagnosis diagnosis) {
 
     private static final Duration SLOW_AFTER = Duration.ofSeconds(60);
@@ -25,9 +25,10 @@ record SetupCase(Diagnosis diagnosis) {
 
     Optional<PodProblem> problem() {
         Pod pod = diagnosis.pod();
-        boolean begun = pod.status().report().containers().stream()
-                .anyMatch(status -> status.state() != PodReport.State.Waiting);
-        if (pod.nodeName() == null || pod.status().phase() != Pod.Phase.Pending || begun) {
+        List<PodReport.ContainerStatus> statuses = pod.status().report().containers();
+        if (pod.nodeName() == null
+                || pod.isFinished()
+                || statuses.stream().anyMatch(status -> status.state() == PodReport.State.Running)) {
             return Optional.empty();
         }
         Events events = diagnosis.events();
@@ -35,7 +36,11 @@ record SetupCase(Diagnosis diagnosis) {
                         event -> isAboutSetup(event) && !event.message().startsWith(TIMEOUT))
                 .or(() -> events.latest(SetupCase::isAboutSetup));
         if (latest.isPresent()) {
-            return latest.filter(event -> !OF_PROGRESS.contains(event.reason())).map(this::toldBy);
+            return OF_PROGRESS.contains(latest.get().reason()) ? stalledAfter(latest.get()) : latest.map(this::toldBy);
+        }
+        if (pod.status().phase() != Pod.Phase.Pending
+                || statuses.stream().anyMatch(status -> status.state() != PodReport.State.Waiting)) {
+            return Optional.empty();
         }
         Instant since = pod.status().startedAt();
         return since == null || diagnosis.now().isBefore(since.plus(SLOW_AFTER))
@@ -45,6 +50,36 @@ record SetupCase(Diagnosis diagnosis) {
 
     private static boolean isAboutSetup(Event event) {
         return Stream.of(OF_VOLUMES, OF_SANDBOX, OF_PROGRESS).anyMatch(reasons -> reasons.contains(event.reason()));
+    }
+
+    /** A container counts as waiting until its postStart hook has ended. */
+    private Optional<PodProblem> stalledAfter(Event last) {
+        Pod pod = diagnosis.pod();
+        if (last.lastAt() == null || pod.status().phase() != Pod.Phase.Pending) {
+            return Optional.empty();
+        }
+        Duration silence = Duration.between(last.lastAt(), diagnosis.now());
+        List<String> evidence = List.of(PodProblem.quote(last));
+        boolean inHook = last.reason().equals("Started")
+                && pod.lifecycle().containers().stream()
+                        .anyMatch(checks -> checks.name().equals(last.container()) && checks.postStart() != null);
+        if (inHook && silence.compareTo(SLOW_AFTER) > 0) {
+            return Optional.of(PodProblem.of(
+                    ProblemCode.HookFailed,
+                    last.container(),
+                    "The postStart hook of " + last.container() + " has not ended in " + silence.toSeconds() + " s.",
+                    evidence,
+                    "Make the hook end. It has no timeout, and the pod waits for it."));
+        }
+        return silence.compareTo(ContainerCase.STUCK_AFTER) <= 0
+                ? Optional.empty()
+                : Optional.of(PodProblem.of(
+                        ProblemCode.StuckStarting,
+                        last.container(),
+                        "Nothing has happened for " + silence.toSeconds() + " s since: " + last.message(),
+                        evidence,
+                        "Read the logs of the kubelet and the runtime on " + pod.nodeName()
+                                + ". Another pod's pull can hold up this one's."));
     }
 
     private PodProblem toldBy(Event event) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param longestWait until the last of them is tainted; null while the rate is zero
  */
-record TaintQueue(@Nullable Duration longestWait, String explanation) {
+public record TaintQueue(@Nullable Duration longestWait, String explanation) {
 
     private static final String NOT_READY = Taint.BUILT_IN + "not-ready";
     private static final String UNREACHABLE = Taint.BUILT_IN + "unreachable";
@@ -24,8 +24,7 @@ record TaintQueue(@Nullable Duration longestWait, String explanation) {
 
     static TaintQueue of(Zone zone, int waiting, Zones zones, EvictionPolicy policy) {
         Optional<ZoneHealth> health = zones.find(zone);
-        BigDecimal rate = health.map(ZoneHealth::evictionRate)
-                .orElse(zones.allZonesDown() ? BigDecimal.ZERO : policy.nodeEvictionRate());
+        BigDecimal rate = zones.rateIn(zone, policy);
         String situation = health.map(found -> "The zone is in the state " + found.state() + ". " + found.reason())
                 .orElse(zones.allZonesDown() ? "No zone has a healthy node, so evictions are halted." : "");
         if (rate.signum() == 0) {
@@ -40,7 +39,7 @@ record TaintQueue(@Nullable Duration longestWait, String explanation) {
     }
 
     /** The taint that a node is waiting for. */
-    static Optional<Taint> awaitedBy(Node node) {
+    public static Optional<Taint> awaitedBy(Node node) {
         if (node.readyIs(Condition.Status.True) || node.taints().stream().anyMatch(TaintQueue::isForHealth)) {
             return Optional.empty();
         }

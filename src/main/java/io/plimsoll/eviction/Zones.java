@@ -2,6 +2,7 @@ package io.plimsoll.eviction;
 
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.Zone;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 
@@ -27,5 +28,12 @@ public record Zones(boolean allZonesDown, List<ZoneHealth> items) {
         return items.stream()
                 .filter(item -> item.zone().equals(zone.name()) && item.region().equals(zone.region()))
                 .findFirst();
+    }
+
+    /** A zone in which no node is counted has the ordinary rate. */
+    public BigDecimal rateIn(Zone zone, EvictionPolicy policy) {
+        return find(zone)
+                .map(ZoneHealth::evictionRate)
+                .orElse(allZonesDown ? BigDecimal.ZERO : policy.nodeEvictionRate());
     }
 }

@@ -117,6 +117,10 @@ final class CatalogReader {
                 object.get("spec").get("selector").ifPresent(ConstraintsReader::labelSelector),
                 status.get("disruptionsAllowed").integerOr(0),
                 Set.copyOf(status.get("disruptedPods").entries().keySet()),
+                object.get("spec").get("unhealthyPodEvictionPolicy").textOr("").equals("AlwaysAllow")
+                        || (status.get("desiredHealthy").integerOr(0) > 0
+                                && status.get("currentHealthy").integerOr(0)
+                                        >= status.get("desiredHealthy").integerOr(0)),
                 object.get("spec").get("minAvailable").ifPresent(StrategyReader::share),
                 object.get("spec").get("maxUnavailable").ifPresent(StrategyReader::share),
                 Values.ignored(object));

@@ -5,6 +5,7 @@ import static io.plimsoll.manifest.Values.word;
 import io.plimsoll.model.Lifecycle;
 import io.plimsoll.model.Probe;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,12 +17,13 @@ final class LifecycleReader {
     private static final List<String> ACTIONS = List.of("httpGet", "tcpSocket", "grpc", "exec", "sleep");
     private static final List<String> MOUNTED =
             List.of("configMap", "secret", "persistentVolumeClaim", "ephemeral", "hostPath", "csi", "nfs");
-    private static final Pattern FOR_MONITORING = Pattern.compile("metric|prom\\b|telemetry|exporter|pprof|debug|jmx");
+    private static final Pattern FOR_MONITORING =
+            Pattern.compile("health|probe|metric|prom\\b|telemetry|exporter|pprof|debug|jmx");
     private static final Pattern SLEEP = Pattern.compile("(?<![\\w-])sleep +(\\d{1,9})(?:\\.\\d+)?([smh]?)(?![\\w.])");
 
-    /** In a script with any of these, a sleep may be skipped, cut short, or not waited for. */
-    private static final Pattern BRANCHES =
-            Pattern.compile("\\b(while|until|for|if|case|timeout)\\b|\\|\\||(?<![&>])&(?![&>])");
+    /** From any of these on, a sleep may be skipped, cut short, or not waited for. */
+    private static final Pattern BRANCH = Pattern.compile(
+            "(?:^|[;&|(\\n]|-c)\\s{0,40}(?:while|until|for|if|case|timeout)\\s|\\|\\||(?:sleep [^;&\\n]{1,20})?(?<![&>])&(?![&>])");
 
     private LifecycleReader() {}
 
@@ -144,10 +146,8 @@ final class LifecycleReader {
     }
 
     private static @Nullable Long sleepIn(String script) {
-        if (BRANCHES.matcher(script).find()) {
-            return null;
-        }
-        return SLEEP.matcher(script)
+        Matcher branch = BRANCH.matcher(script);
+        return SLEEP.matcher(branch.find() ? script.substring(0, branch.start()) : script)
                 .results()
                 .map(sleep -> Long.parseLong(sleep.group(1))
                         * switch (sleep.group(2)) {

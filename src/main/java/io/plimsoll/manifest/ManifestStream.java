@@ -72,7 +72,7 @@ public final class ManifestStream {
         return stream.manifests();
     }
 
-    private static String namespace(Field parameter) {
+    public static String namespace(Field parameter) {
         if (!Names.isNamespace(parameter.text())) {
             throw parameter.invalid("must be a namespace's name, not " + parameter.describe());
         }
@@ -108,6 +108,10 @@ public final class ManifestStream {
             budgets.add(CatalogReader.disruptionBudget(
                     Projection.keyOf(Kind.PodDisruptionBudget, object, namespace), object));
             skip(object, "It is no workload, and a budget counts in placements only once it is in the cluster.");
+        } else if (isMisspeltWorkload(object)) {
+            throw object.get("kind")
+                    .refused("is " + object.get("kind").describe() + ", which "
+                            + object.get("apiVersion").text() + " does not have");
         } else {
             skip(object, "It is no workload that Plimsoll knows.");
         }
@@ -126,6 +130,12 @@ public final class ManifestStream {
         if (entries.put(new Identity(workload.kind().name(), key), entry) != null) {
             skip(object, "A later manifest of the same name replaces it.");
         }
+    }
+
+    /** Skipping it would let the rest pass for the whole. */
+    private static boolean isMisspeltWorkload(Field object) {
+        return List.of("apps/v1", "batch/v1").contains(object.get("apiVersion").textOr(""))
+                && !object.get("kind").text().equals("ControllerRevision");
     }
 
     private static boolean isIdleHelmHook(Field object) {

@@ -15,12 +15,17 @@ final class Redaction {
             cut("command \".*\" timed out.*", "the command timed out"),
             cut("command [\"'].*", "command [left out]"),
             cut("lifecycle hook \\(.*", "lifecycle hook [left out] failed"),
+            cut("exec: \\\\?\"[^\"]*\\s.*", "exec: a whole command line was given as the program's name"),
             cut(
-                    "exec: \\\\?\"[^\"]*[\\s=].*",
-                    "exec: [left out]: a whole command line was given as the program's name"),
-            cut("(invalid environment variable|setenv).*", "an environment variable is invalid"));
+                    "exec: \\\\?\".*(executable file not found|no such file or directory|permission denied|is a directory).*",
+                    "exec: $1"),
+            cut("exec: \\\\?\".*", "exec: the program cannot be run"),
+            cut(
+                    "(invalid environment variable|environment variable (value|name)|setenv).*",
+                    "an environment variable is invalid"),
+            cut("SubPath `.*", "subPath is no relative path inside the volume"));
 
-    private static final Pattern QUERY = Pattern.compile("(https?://[^\\s\"?]*)\\?[^\\s\"]*");
+    private static final Pattern QUERY = Pattern.compile("(https?://[^\\s\"?]*)(?:\\?| (?=[^\"]*=[^\"]*\"))[^\"]*");
 
     private Redaction() {}
 

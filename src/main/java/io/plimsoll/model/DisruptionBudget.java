@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A PodDisruptionBudget, as its controller last worked it out.
  *
  * @param disruptedPods those whose eviction is already counted
+ * @param letsUnreadyPodsGo even when it allows no disruption: by its policy, or as it has all the healthy pods it wants
  * @param ignored the finding codes that its annotation silences
  */
 public record DisruptionBudget(
@@ -14,6 +15,7 @@ public record DisruptionBudget(
         @Nullable Selector pods,
         int disruptionsAllowed,
         Set<String> disruptedPods,
+        boolean letsUnreadyPodsGo,
         Workload.@Nullable Share minAvailable,
         Workload.@Nullable Share maxUnavailable,
         Set<String> ignored)

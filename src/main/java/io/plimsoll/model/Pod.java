@@ -124,6 +124,49 @@ public record Pod(
                 newKey, 0, newLabels, null, false, null, null, nodeName, footprint, constraints, lifecycle, Status.NEW);
     }
 
+    /** The pod that its controller would make in its place. */
+    public Pod successor(ObjectKey newKey) {
+        return new Pod(
+                newKey, 0, labels, owner, false, null, null, null, footprint, constraints, lifecycle, Status.NEW);
+    }
+
+    public Pod ownedBy(Owner controller) {
+        return new Pod(
+                key,
+                uidHash,
+                labels,
+                controller,
+                isStatic,
+                createdAt,
+                deletedAt,
+                nodeName,
+                footprint,
+                constraints,
+                lifecycle,
+                status);
+    }
+
+    public Pod deletedAt(Instant deadline) {
+        return new Pod(
+                key,
+                uidHash,
+                labels,
+                owner,
+                isStatic,
+                createdAt,
+                deadline,
+                nodeName,
+                footprint,
+                constraints,
+                lifecycle,
+                status);
+    }
+
+    /** It belongs to its node, and nobody makes another elsewhere. */
+    public boolean staysWithItsNode() {
+        return isStatic || DaemonSet.keyOf(this).isPresent();
+    }
+
     public Pod withSpec(Footprint newFootprint, Constraints newConstraints) {
         return new Pod(
                 key,

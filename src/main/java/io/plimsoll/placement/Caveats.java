@@ -25,18 +25,18 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** What a placement depends on and did not evaluate, and what else its reader should know. */
-final class Caveats {
+public final class Caveats {
     private static final Set<String> STRICT_POLICIES = Set.of("restricted", "single-numa-node");
 
     private final Board board;
     private final SortedSet<String> unchecked = new TreeSet<>();
     private final SortedSet<String> warnings = new TreeSet<>();
 
-    Caveats(Board board) {
+    public Caveats(Board board) {
         this.board = board;
     }
 
-    List<String> unchecked() {
+    public List<String> unchecked() {
         return List.copyOf(unchecked);
     }
 
@@ -44,7 +44,7 @@ final class Caveats {
         return List.copyOf(warnings);
     }
 
-    Caveats ofSpec(Pod pod, SchedulerProfiles profiles) {
+    public Caveats ofSpec(Pod pod, SchedulerProfiles profiles) {
         Constraints constraints = pod.constraints();
         uncheckedIf(constraints.claimsDevices(), "resourceClaims: devices claimed through DRA are not evaluated");
         uncheckedIf(

@@ -10,11 +10,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param obstacle of the first that found no place
  * @param nodes the verdicts for that replica, or else for the first; only if they were asked for
+ * @param waiting the indexes of those without a place
  */
 record Outcome(
         SortedMap<String, Integer> byNode,
         @Nullable Obstacle obstacle,
-        @Nullable List<NodeVerdict> nodes) {
+        @Nullable List<NodeVerdict> nodes,
+        List<Integer> waiting) {
     int placed() {
         return byNode.values().stream().mapToInt(Integer::intValue).sum();
     }

@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -42,6 +43,15 @@ public record Placer(
 
     /** The warnings are those about the cluster's data, to which the stream's are added. */
     public Placements place(Manifests manifests, Options options, List<String> warnings) {
+        return apply(manifests, options, warnings).placements();
+    }
+
+    /** The same request, on another cluster. */
+    public Placer on(Cluster other) {
+        return new Placer(other, unknownKinds, profiles, kubelets, budget);
+    }
+
+    public Applied apply(Manifests manifests, Options options, List<String> warnings) {
         Stage start = Stage.of(this, manifests.objects());
         Admission admission = new Admission(start.board().cluster(), start.board()::knows);
         List<Plan> plans = plans(manifests.workloads(), admission, start.board());
@@ -51,6 +61,7 @@ public record Placer(
         Map<Workload, Outcome> outcomes = Replacement.ofAll(end, ordered, options.explain());
 
         List<WorkloadPlacement> workloads = new ArrayList<>();
+        List<Pod> wanting = new ArrayList<>();
         List<String> allWarnings = new ArrayList<>(warnings);
         allWarnings.addAll(start.claims().refusals());
         for (Plan plan : plans) {
@@ -71,11 +82,18 @@ public record Placer(
                 allWarnings.add("The " + plan.workload().kind() + " "
                         + plan.workload().key() + " fits, but its update does not get there. " + rollout.message());
             }
+            IntStream surge = rollout == null || rollout.surgeFits()
+                    ? IntStream.empty()
+                    : IntStream.range(0, Math.min(plan.count(), plan.maxSurge()));
+            Stream.concat(outcome.waiting().stream(), surge.mapToObj(extra -> plan.count() + extra))
+                    .map(plan.replicas()::pod)
+                    .forEach(wanting::add);
             workloads.add(WorkloadPlacement.of(
                     plan, outcome, caveats, rollout, options.maxReplicas() ? Ceiling.of(end, plan, outcome) : null));
         }
-        return new Placements(
+        Placements placements = new Placements(
                 workloads.stream().allMatch(WorkloadPlacement::fits), workloads, manifests.skipped(), allWarnings);
+        return new Applied(placements, end.board().cluster(), wanting);
     }
 
     /** For a pod that is stored, and so already admitted, but not bound. */
@@ -84,7 +102,8 @@ public record Placer(
         Cycle cycle = new Cycle(board, pending, cluster.catalog().siblingsOf(pending), profiles.of(pending), budget);
         SortedMap<String, Integer> byNode = new TreeMap<>();
         cycle.choose().ifPresent(host -> byNode.put(host.name(), 1));
-        Outcome outcome = new Outcome(byNode, byNode.isEmpty() ? Obstacle.in(cycle) : null, cycle.verdicts());
+        Outcome outcome =
+                new Outcome(byNode, byNode.isEmpty() ? Obstacle.in(cycle) : null, cycle.verdicts(), List.of());
         return WorkloadPlacement.of(
                 pending, outcome, new Caveats(board).ofSpec(pending, profiles).ofNodes(pending, outcome, kubelets));
     }

@@ -100,6 +100,9 @@ final class Replacement {
     }
 
     private Outcome outcome() {
-        return waiting.isEmpty() ? new Outcome(byNode, null, first) : new Outcome(byNode, obstacle, ofObstructed);
+        List<Integer> left = waiting.stream().boxed().toList();
+        return left.isEmpty()
+                ? new Outcome(byNode, null, first, left)
+                : new Outcome(byNode, obstacle, ofObstructed, left);
     }
 }

@@ -120,6 +120,14 @@ final class Replicas {
     }
 
     Pod pod(int index) {
+        Pod pod = unowned(index);
+        return workload.kind() == WorkloadKind.Pod
+                ? pod
+                : pod.ownedBy(
+                        new Pod.Owner(workload.kind().name(), workload.key().name()));
+    }
+
+    private Pod unowned(int index) {
         return Admission.withLabelKeysMerged(
                 switch (workload.kind()) {
                     case StatefulSet -> member(index);

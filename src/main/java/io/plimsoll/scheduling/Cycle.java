@@ -47,6 +47,11 @@ public final class Cycle {
         filters.turnTo(replica);
     }
 
+    /** In name order. */
+    public List<Host> feasible() {
+        return filters.feasible();
+    }
+
     /** A pod goes to its nominated node if it fits there, however that scores. */
     public Optional<Host> choose() {
         List<Host> feasible = filters.feasible();

@@ -10,6 +10,7 @@ import io.plimsoll.manifest.Field;
 import io.plimsoll.manifest.Names;
 import io.plimsoll.model.Taint;
 import io.plimsoll.readiness.ReadinessPolicy;
+import io.plimsoll.simulation.SimulationPolicy;
 import io.quarkus.runtime.Startup;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
@@ -106,5 +107,12 @@ final class Policies {
             code.ifPresent(ignored::add);
         }
         return new AuditPolicy(ignored, enforcement.taint().key(), eviction);
+    }
+
+    @Produces
+    @Singleton
+    static SimulationPolicy simulation(ReadinessPolicy readiness, EvictionPolicy eviction) {
+        return new SimulationPolicy(
+                eviction, readiness.heartbeatGrace(), readiness.ownTaint().key());
     }
 }

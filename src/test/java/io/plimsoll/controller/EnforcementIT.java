@@ -373,13 +373,7 @@ class EnforcementIT {
     /** The real controller makes the pods, and the real scheduler binds them. */
     private void runAgents(String tolerations, String... onNodes) {
         running(plane.controllers("daemonset-controller"));
-        running(new Child(
-                List.of(
-                        KubeBinaries.find("kube-scheduler"),
-                        "--kubeconfig=" + plane.adminKubeconfig(),
-                        "--leader-elect=false",
-                        "--secure-port=0"),
-                Map.of()));
+        running(plane.scheduler());
         api.create("/apis/apps/v1/namespaces/default/daemonsets", """
                 metadata: {name: agent},
                 spec: {selector: {matchLabels: {app: agent}}, updateStrategy: {type: OnDelete}, template: {metadata: {labels: {app: agent}},

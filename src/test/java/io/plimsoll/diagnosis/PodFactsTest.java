@@ -3,8 +3,11 @@ package io.plimsoll.diagnosis;
 import static io.plimsoll.lab.Yaml.NOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.lab.Http;
 import io.plimsoll.lab.Yaml;
+import io.plimsoll.manifest.EventReader;
 import io.plimsoll.model.Cluster;
+import io.plimsoll.model.Event;
 import io.plimsoll.model.Events;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Pod;
@@ -15,6 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What follows from a spec, and what the recordings do not reach. */
 class PodFactsTest {
@@ -26,6 +30,8 @@ class PodFactsTest {
             exec: {command: [/bin/sleep, "1m"]}                     | 60 | 2  | 32
             exec: {command: [sh, -c, "sleep 4 && x 2>&1; sleep 1"]} | 5  | 25 | 30
             exec: {command: [sh, -c, "while x; do sleep 1; done"]}  |    |    | 32
+            exec: {command: [sh, -c, "echo for LB; sleep 9; until x; do sleep 1; done"]} | 9 | 21 | 30
+            exec: {command: [sh, -c, "sleep 9 & x"]}                |    |    | 32
             httpGet: {port: 80}                                     |    |    | 32
             """)
     void aHookTakesItsTimeFromTheGracePeriod(String hook, Long takes, Long leaves, long killedAfter) {
@@ -99,6 +105,49 @@ class PodFactsTest {
                         .get(0)
                         .message())
                 .contains("1 of 2 replicas of Deployment/web still serve");
+    }
+
+    /** As a kubelet with containerd worded them. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "environment variable value can't contain null(\\x00): \"PW=hunter2\"",
+                "error SubPath `/hunter2` must not be an absolute path",
+                "exec: \"hunter2\": executable file not found in $PATH: unknown",
+                "exec: \"/hunter2\": stat /hunter2: no such file or directory: unknown",
+                "Liveness probe failed: Get \"http://127.0.0.1:1/x c&token=hunter2\": dial tcp"
+            })
+    void aMessageLosesWhatItQuotes(String message) {
+        Event event = EventReader.read(Yaml.field(
+                        Http.JSON.createObjectNode().put("message", message).toString()))
+                .event();
+
+        assertThat(event.message()).isNotBlank().doesNotContain("hunter2");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        Pending | state: {waiting: {}}                                  | Started                | ''                 | 61  | HookFailed
+        Pending | state: {waiting: {}}                                  | Pulling                | ''                 | 599 |
+        Pending | state: {waiting: {}}                                  | Pulling                | ''                 | 601 | StuckStarting
+        Running | state: {terminated: {exitCode: 255, reason: Unknown}} | FailedCreatePodSandBox | ''                 | 5   | StartFailed
+        Running | state: {running: {startedAt: 2026-03-02T09:29:58Z}}, lastState: {terminated: {exitCode: 137, startedAt: 2026-03-02T09:00:00Z}} | Killing | definition changed | 5 |
+        """)
+    void theLatestEventExplainsAPodThatDoesNotRun(
+            String phase, String status, String reason, String message, int age, ProblemCode expected) {
+        Cluster cluster = Yaml.cluster("""
+            kind: Pod
+            metadata: {name: p}
+            spec: {nodeName: a, containers: [{name: c, lifecycle: {postStart: {sleep: {seconds: 1}}}}]}
+            status: {phase: %s, containerStatuses: [{name: c, %s}]}
+            """.formatted(phase, status));
+        Events events = Events.of(
+                Stream.of(new Event("Normal", reason, message, "c", "kubelet", 1, null, NOW.minusSeconds(age))));
+
+        assertThat(new Diagnosis(cluster.pods().get(new ObjectKey("default", "p")), cluster, events, null, null, NOW)
+                        .problems())
+                .extracting(PodProblem::code)
+                .isEqualTo(Stream.ofNullable(expected).toList());
     }
 
     private static Pod pod(String spec) {

@@ -74,6 +74,17 @@ public final class ControlPlane implements AutoCloseable {
         return new Child(command, Map.of());
     }
 
+    /** Starts the real kube-scheduler, with its defaults. */
+    public Child scheduler() {
+        return new Child(
+                List.of(
+                        KubeBinaries.find("kube-scheduler"),
+                        "--kubeconfig=" + adminKubeconfig(),
+                        "--leader-elect=false",
+                        "--secure-port=0"),
+                Map.of());
+    }
+
     public String apply(Path kustomization) {
         return kubectl("apply", "--warnings-as-errors", "-k", kustomization.toString());
     }

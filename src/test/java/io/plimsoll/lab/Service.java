@@ -71,12 +71,18 @@ public final class Service implements AutoCloseable {
         return environment;
     }
 
-    private static List<String> command() {
+    public static List<String> command() {
         String executable = System.getProperty("native.image.path");
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         return executable != null
                 ? List.of(executable)
-                : List.of(java, "-XX:TieredStopAtLevel=1", "-jar", "target/quarkus-app/quarkus-run.jar");
+                : List.of(
+                        java,
+                        "-XX:TieredStopAtLevel=1",
+                        "-jar",
+                        Path.of("target/quarkus-app/quarkus-run.jar")
+                                .toAbsolutePath()
+                                .toString());
     }
 
     public Service live() {

@@ -1,0 +1,102 @@
+package io.plimsoll.gate;
+
+import static java.util.stream.Collectors.joining;
+
+import io.plimsoll.model.Manifests;
+import io.plimsoll.placement.Applied;
+import io.plimsoll.placement.Placer;
+import io.plimsoll.placement.Rollout;
+import io.plimsoll.placement.WorkloadPlacement;
+import io.plimsoll.simulation.Simulation;
+import io.plimsoll.simulation.SimulationPolicy;
+import io.plimsoll.simulation.Simulator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Manifests laid over a cluster.
+ *
+ * @param newNodes those that an autoscaler had to add for them
+ */
+record Fitting(Applied applied, List<Simulation.NeededNodes> newNodes) {
+
+    private static final Placer.Options PLAIN = new Placer.Options(false, false);
+
+    /** After each growth all is placed again, so that quotas, DaemonSets and the surge are held to the same rules. */
+    static Fitting of(Manifests manifests, Placer placer, SimulationPolicy simulation, boolean autoscale) {
+        Placer current = placer;
+        Applied applied = current.apply(manifests, PLAIN, List.of());
+        List<Simulation.NeededNodes> newNodes = new ArrayList<>();
+        while (autoscale && !applied.wanting().isEmpty()) {
+            Simulator.Grown grown = new Simulator(current, simulation).growFor(applied.wanting(), applied.cluster());
+            if (grown.nodes().isEmpty()) {
+                break;
+            }
+            newNodes.addAll(grown.nodes());
+            current = current.on(grown.cluster());
+            applied = current.apply(manifests, PLAIN, List.of());
+        }
+        return new Fitting(applied, newNodes);
+    }
+
+    Check check(GatePolicy policy) {
+        List<WorkloadPlacement> workloads = applied.placements().workloads();
+        List<String> failures = workloads.stream()
+                .flatMap(workload -> failure(workload, policy.autoscale()).stream())
+                .toList();
+        List<String> unchecked = workloads.stream()
+                .flatMap(workload -> workload.unchecked().stream().map(what -> nameOf(workload) + ": " + what + "."))
+                .toList();
+        if (!unchecked.isEmpty() && !policy.allowUnchecked()) {
+            Stream<String> doubts = unchecked.stream().map(what -> what + " Pass allowUnchecked=true to accept that.");
+            return Check.because(
+                    Check.Name.fit,
+                    Check.Result.Unknown,
+                    Stream.concat(doubts, failures.stream()).toList());
+        }
+        if (!failures.isEmpty()) {
+            return Check.because(Check.Name.fit, Check.Result.Fail, failures);
+        }
+        int replicas = workloads.stream().mapToInt(WorkloadPlacement::replicas).sum();
+        return Check.because(
+                Check.Name.fit,
+                Check.Result.Pass,
+                Stream.concat(
+                                Stream.of("All " + replicas + " replicas fit" + given(newNodes) + "."),
+                                unchecked.stream())
+                        .toList());
+    }
+
+    static String given(List<Simulation.NeededNodes> newNodes) {
+        return newNodes.isEmpty()
+                ? ""
+                : newNodes.stream()
+                        .map(nodes -> nodes.count() + " like " + nodes.like())
+                        .collect(joining(", ", ", with new nodes: ", ""));
+    }
+
+    private static Optional<String> failure(WorkloadPlacement workload, boolean autoscale) {
+        Rollout rollout = workload.rollout();
+        if (!workload.fits()) {
+            return Optional.of("%s: %d of %d replicas fit%s. %s %s"
+                    .formatted(
+                            nameOf(workload),
+                            workload.placed(),
+                            workload.replicas(),
+                            autoscale ? ", and no new node that we know helps" : "",
+                            workload.smallestChange(),
+                            workload.message()));
+        }
+        return rollout == null || (rollout.surgeFits() && rollout.completes())
+                ? Optional.empty()
+                : Optional.of(nameOf(workload)
+                        + " fits, but its update has no room. Lower maxSurge and raise maxUnavailable, or add a node. "
+                        + rollout.message());
+    }
+
+    private static String nameOf(WorkloadPlacement workload) {
+        return workload.kind() + " " + workload.namespace() + "/" + workload.name();
+    }
+}

@@ -1,0 +1,160 @@
+package io.plimsoll.gate;
+
+import static io.plimsoll.quantity.ResourceNames.CPU;
+
+import io.plimsoll.audit.Audit;
+import io.plimsoll.audit.AuditPolicy;
+import io.plimsoll.audit.Finding;
+import io.plimsoll.audit.FindingCode;
+import io.plimsoll.model.Cluster;
+import io.plimsoll.model.Kind;
+import io.plimsoll.model.Manifests;
+import io.plimsoll.model.WhatIf;
+import io.plimsoll.placement.Placer;
+import io.plimsoll.scheduling.Budget;
+import io.plimsoll.simulation.Simulation;
+import io.plimsoll.simulation.SimulationPolicy;
+import io.plimsoll.simulation.Simulator;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The checks that take placements, audits or simulations.
+ *
+ * @param manifests null where none were sent
+ */
+public record Gate(
+        GatePolicy policy,
+        HealthChecks health,
+        @Nullable Manifests manifests,
+        AuditPolicy audit,
+        SimulationPolicy simulation,
+        Instant now) {
+
+    /** Those that this request asks for. */
+    public List<Check.Name> wanted() {
+        return Stream.of(
+                        policy.minFreePercent() > 0 ? Check.Name.freeCapacity : null,
+                        manifests != null ? Check.Name.fit : null,
+                        policy.failOn() != null ? Check.Name.findings : null,
+                        policy.survive() != null ? Check.Name.survive : null)
+                .filter(name -> name != null && !policy.skip().contains(name))
+                .toList();
+    }
+
+    /** Any that the time does not reach is unknown. */
+    public List<Check> run(Placer placer) {
+        List<Check.Name> wanted = wanted();
+        Map<Check.Name, Check> checks = new EnumMap<>(Check.Name.class);
+        try {
+            if (wanted.contains(Check.Name.findings)) {
+                checks.put(Check.Name.findings, findings(placer));
+            }
+            List<Check.Name> ofRoom =
+                    wanted.stream().filter(name -> name != Check.Name.findings).toList();
+            if (placer.unknownKinds().contains(Kind.Pod)) {
+                ofRoom.forEach(
+                        name -> checks.put(
+                                name,
+                                Check.unknown(
+                                        name,
+                                        "The cluster's pods are unknown, and so is its free room. Save them in the snapshot.")));
+            } else if (!ofRoom.isEmpty()) {
+                Fitting fitting =
+                        manifests == null ? null : Fitting.of(manifests, placer, simulation, policy.autoscale());
+                ofRoom.forEach(name -> checks.put(name, ofRoom(name, fitting, placer)));
+            }
+        } catch (Budget.OutOfTimeException late) {
+            wanted.forEach(name -> checks.putIfAbsent(
+                    name,
+                    Check.unknown(name, "The time ran out. Raise plimsoll.placement.time-budget, or ask for less.")));
+        }
+        return List.copyOf(checks.values());
+    }
+
+    private Check ofRoom(Check.Name name, @Nullable Fitting fitting, Placer placer) {
+        Cluster after = fitting == null ? placer.cluster() : fitting.applied().cluster();
+        return switch (name) {
+            case fit -> Objects.requireNonNull(fitting).check(policy);
+            case freeCapacity -> health.freeCapacity(placer.cluster(), after);
+            default -> survive(placer.on(after));
+        };
+    }
+
+    private Check findings(Placer placer) {
+        FindingCode.Severity bar = Objects.requireNonNull(policy.failOn());
+        Audit auditor = new Audit(audit, placer.unknownKinds(), placer.budget()::check);
+        Stream<Finding> found = manifests != null
+                ? auditor.ofManifests(manifests, placer.cluster(), now).items().stream()
+                : auditor.ofCluster(placer.cluster(), placer.kubelets(), now).items().stream()
+                        .filter(finding ->
+                                policy.namespace() == null || policy.namespace().equals(finding.namespace()));
+        List<String> causes = found.filter(finding -> finding.severity().compareTo(bar) <= 0)
+                .map(finding ->
+                        "%s: %s. %s %s".formatted(finding.subject(), finding.code(), finding.fix(), finding.message()))
+                .toList();
+        return causes.isEmpty()
+                ? Check.of(Check.Name.findings, true, "There is no finding of the severity " + bar + " or worse.")
+                : Check.because(Check.Name.findings, Check.Result.Fail, causes);
+    }
+
+    /** The fullest first, since one failure decides. */
+    private Check survive(Placer placer) {
+        GatePolicy.Loss loss = Objects.requireNonNull(policy.survive());
+        Map<String, Long> loads = health.selected(placer.cluster())
+                .collect(Collectors.groupingBy(
+                        state -> loss == GatePolicy.Loss.node
+                                ? state.name()
+                                : state.node().zone().name(),
+                        TreeMap::new,
+                        Collectors.summingLong(
+                                state -> state.occupancy().requested().get(CPU))));
+        Simulator simulator = new Simulator(placer, simulation);
+        List<Simulation.NeededNodes> mostNeeded = List.of();
+        Set<String> unchecked = new TreeSet<>();
+        for (String name : loads.keySet().stream()
+                .sorted(Comparator.comparingLong(each -> -loads.getOrDefault(each, 0L)))
+                .toList()) {
+            placer.budget().check();
+            Simulation after = simulator.run(
+                    loss == GatePolicy.Loss.node
+                            ? WhatIf.losing(Set.of(name), Set.of(), policy.autoscale())
+                            : WhatIf.losing(Set.of(), Set.of(name), policy.autoscale()));
+            if (!after.survives()) {
+                return Check.because(
+                        Check.Name.survive,
+                        Check.Result.Fail,
+                        after.stranded().stream()
+                                .filter(pod -> pod.owner() != null)
+                                .map(pod ->
+                                        "Without the %s \"%s\", %s in %s has no place. Add room elsewhere, or loosen what ties it there. %s"
+                                                .formatted(loss, name, pod.owner(), pod.namespace(), pod.reason()))
+                                .distinct()
+                                .toList());
+            }
+            unchecked.addAll(after.unchecked());
+            mostNeeded = total(after.neededNodes()) > total(mostNeeded) ? after.neededNodes() : mostNeeded;
+        }
+        String message = "Everything fits after the loss of any one of %d %ss%s."
+                .formatted(loads.size(), loss, Fitting.given(mostNeeded));
+        return new Check(
+                Check.Name.survive,
+                Check.Result.Pass,
+                message,
+                unchecked.stream().map(what -> "Not evaluated: " + what + ".").toList());
+    }
+
+    private static int total(List<Simulation.NeededNodes> needed) {
+        return needed.stream().mapToInt(Simulation.NeededNodes::count).sum();
+    }
+}

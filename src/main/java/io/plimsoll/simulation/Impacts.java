@@ -1,0 +1,61 @@
+package io.plimsoll.simulation;
+
+import io.plimsoll.model.Catalog;
+import io.plimsoll.model.Cluster;
+import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.Pod;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Each touched workload's worst moment. Pods that are lost go all at once, and drained ones as their budget allows. */
+final class Impacts {
+
+    private Impacts() {}
+
+    static List<Simulation.WorkloadImpact> of(List<Move> moves, Cluster before, DrainBudgets budgets) {
+        Catalog catalog = before.catalog();
+        Map<ObjectKey, List<Move>> touched = moves.stream()
+                .filter(move -> move.pod().owner() != null)
+                .collect(Collectors.groupingBy(
+                        move -> workloadOf(move.pod(), catalog), TreeMap::new, Collectors.toList()));
+        Map<ObjectKey, List<Pod>> members = touched.keySet().stream()
+                .map(ObjectKey::namespace)
+                .distinct()
+                .flatMap(namespace -> ObjectKey.within(namespace, before.pods()))
+                .filter(pod -> pod.owner() != null && !pod.isFinished() && pod.deletedAt() == null)
+                .collect(Collectors.groupingBy(pod -> workloadOf(pod, catalog)));
+        return touched.entrySet().stream()
+                .map(workload -> impact(
+                        workload.getKey(),
+                        members.getOrDefault(workload.getKey(), List.of()),
+                        workload.getValue(),
+                        budgets))
+                .toList();
+    }
+
+    private static Simulation.WorkloadImpact impact(
+            ObjectKey workload, List<Pod> members, List<Move> moves, DrainBudgets budgets) {
+        int ready = (int) members.stream().filter(Pod::isReady).count();
+        List<Move> gone = moves.stream()
+                .filter(move -> move.pod().isReady() && !move.isStoppedBy(Simulation.Obstacle.BlockedByBudget))
+                .toList();
+        int drained = (int) gone.stream()
+                .filter(move -> move.cause() == Simulation.Cause.Drained)
+                .count();
+        int forGood = (int) gone.stream().filter(move -> !move.hasLanded()).count();
+        int atWorst = Math.max(
+                forGood,
+                gone.size()
+                        - drained
+                        + Math.min(drained, budgets.atOnce(moves.get(0).pod())));
+        return new Simulation.WorkloadImpact(
+                workload.namespace(), workload.name(), members.size(), ready, ready - atWorst, ready - forGood);
+    }
+
+    private static ObjectKey workloadOf(Pod pod, Catalog catalog) {
+        return new ObjectKey(
+                pod.key().namespace(), catalog.workloadOf(pod).orElseThrow().toString());
+    }
+}

@@ -1,0 +1,215 @@
+package io.plimsoll.simulation;
+
+import io.plimsoll.model.Catalog;
+import io.plimsoll.model.Cluster;
+import io.plimsoll.model.Condition;
+import io.plimsoll.model.Kind;
+import io.plimsoll.model.Node;
+import io.plimsoll.model.Pod;
+import io.plimsoll.model.RefusedException;
+import io.plimsoll.model.WhatIf;
+import io.plimsoll.placement.Caveats;
+import io.plimsoll.placement.Placer;
+import io.plimsoll.scheduling.board.Board;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Plays changes through on a placer's cluster: reconfigurations, then additions, then losses, then drains. */
+public record Simulator(Placer placer, SimulationPolicy policy) {
+
+    private static final Set<String> KNOWN_CONTROLLERS =
+            Set.of("ReplicaSet", "ReplicationController", "StatefulSet", "Job", "Deployment", "CronJob");
+
+    /** A cluster with the nodes that some pods need. */
+    public record Grown(Cluster cluster, List<Simulation.NeededNodes> nodes) {}
+
+    public Simulation run(WhatIf changes) {
+        Set<String> lost = lostNodes(changes);
+        Restart restart = new Restart(placer, changes.reconfigure());
+        Shipyard shipyard = new Shipyard(restart.cluster(), policy.ownTaintKey());
+        Outage outage =
+                new Outage(withAdditions(restart.cluster(), changes, shipyard), lost, changes.nodesDeleted(), policy);
+        List<String> drained = changes.drainNodes().stream()
+                .filter(name -> !lost.contains(name))
+                .toList();
+        Cluster cluster = outage.cluster();
+        for (String name : drained) {
+            cluster = cluster.withNode(
+                    NodeEdits.cordoned(cluster.node(name).orElseThrow().node()), Instant.EPOCH);
+        }
+        Cluster cordoned = cluster;
+
+        Rescheduler scheduler = new Rescheduler(
+                placer.on(cordoned), shipyard, changes.autoscale() ? shipyard.shapes(changes.loseZones()) : List.of());
+        DrainBudgets budgets = new DrainBudgets(cordoned.catalog());
+        Migration migration = new Migration(scheduler, budgets, changes.autoscale());
+        migration.admitPending(placer.profiles());
+        migration.replace(
+                Stream.concat(restart.moves().stream(), outage.moves().stream()).toList());
+        migration.drain(drained.stream().flatMap(name -> Outage.movableOn(name, cordoned)));
+        migration.finish();
+
+        List<Move> moves = migration.moves().stream()
+                .sorted(Comparator.comparing(move -> move.pod().key()))
+                .toList();
+        int pending = (int) moves.stream()
+                .filter(move -> move.isStoppedBy(Simulation.Obstacle.NoRoom))
+                .count();
+        Catalog catalog = cordoned.catalog();
+        return new Simulation(
+                moves.stream().allMatch(move -> move.hasLanded() || move.pod().owner() == null),
+                room(pending, changes.autoscale(), !scheduler.grown().isEmpty()),
+                moves.size(),
+                pending,
+                outage.zones().allZonesDown(),
+                outage.zones().items(),
+                moves.stream().flatMap(move -> move.replaced(catalog).stream()).toList(),
+                moves.stream().flatMap(move -> move.stranded(catalog).stream()).toList(),
+                Impacts.of(moves, placer.cluster(), budgets),
+                budgets.blocking(),
+                needed(scheduler.grown()),
+                migration.nowPlaced(),
+                restart.reports(),
+                outage.timeline(),
+                unchecked(changes, lost, moves, scheduler.board()),
+                changes.warnings());
+    }
+
+    /** Adds to the placer's cluster the nodes that an autoscaler would add for pods that lack room in {@code crowded}. */
+    public Grown growFor(List<Pod> wanting, Cluster crowded) {
+        Shipyard shipyard = new Shipyard(placer.cluster(), policy.ownTaintKey());
+        Rescheduler scheduler = new Rescheduler(placer.on(crowded), shipyard, shipyard.shapes(Set.of()));
+        wanting.stream()
+                .filter(pod -> !pod.staysWithItsNode() && scheduler.place(pod).isEmpty())
+                .forEachOrdered(scheduler::growFor);
+        Shipyard again = new Shipyard(placer.cluster(), policy.ownTaintKey());
+        List<Simulation.NeededNodes> needed = needed(scheduler.grown());
+        return new Grown(
+                launched(
+                        placer.cluster(),
+                        needed.stream()
+                                .map(nodes -> new WhatIf.Addition(nodes.like(), nodes.count()))
+                                .toList(),
+                        again),
+                needed);
+    }
+
+    private Set<String> lostNodes(WhatIf changes) {
+        Map<String, Node> nodes = placer.cluster().nodes();
+        Map.of(
+                        "loseNodes",
+                        changes.loseNodes().stream(),
+                        "drainNodes",
+                        changes.drainNodes().stream(),
+                        "addNodes",
+                        changes.addNodes().stream().map(WhatIf.Addition::like))
+                .forEach((field, names) -> names.filter(name -> !nodes.containsKey(name))
+                        .findFirst()
+                        .ifPresent(name -> {
+                            throw new RefusedException(field + ": there is no node named \"" + name + "\"");
+                        }));
+        Set<String> lost = new TreeSet<>(changes.loseNodes());
+        for (String zone : changes.loseZones()) {
+            List<String> members = nodes.values().stream()
+                    .filter(node -> node.zone().name().equals(zone))
+                    .map(Node::name)
+                    .toList();
+            if (members.isEmpty()) {
+                throw new RefusedException("loseZones: there is no zone named \"" + zone + "\"");
+            }
+            lost.addAll(members);
+        }
+        return lost;
+    }
+
+    private Cluster withAdditions(Cluster cluster, WhatIf changes, Shipyard shipyard) {
+        for (WhatIf.Addition addition : changes.addNodes()) {
+            String zone =
+                    cluster.node(addition.like()).orElseThrow().node().zone().name();
+            if (changes.loseZones().contains(zone)) {
+                throw new RefusedException(
+                        "addNodes: " + addition.like() + " is in the zone \"" + zone + "\", which is lost");
+            }
+        }
+        return launched(cluster, changes.addNodes(), shipyard);
+    }
+
+    private Cluster launched(Cluster cluster, List<WhatIf.Addition> additions, Shipyard shipyard) {
+        Cluster grown = cluster;
+        for (WhatIf.Addition addition : additions) {
+            for (int made = 0; made < addition.count(); made++) {
+                placer.budget().check();
+                grown = shipyard.launch(addition.like(), grown);
+            }
+        }
+        return grown;
+    }
+
+    private static Simulation.Room room(int pending, boolean autoscale, boolean hasGrown) {
+        if (pending > 0) {
+            return autoscale ? Simulation.Room.FitsNoKnownNode : Simulation.Room.DoesNotFit;
+        }
+        return hasGrown ? Simulation.Room.NeedsNodes : Simulation.Room.FitsNow;
+    }
+
+    private List<Simulation.NeededNodes> needed(Map<String, Integer> byPattern) {
+        return byPattern.entrySet().stream()
+                .map(nodes -> {
+                    Node like =
+                            placer.cluster().node(nodes.getKey()).orElseThrow().node();
+                    return new Simulation.NeededNodes(
+                            like.name(),
+                            nodes.getValue(),
+                            like.pool(),
+                            like.instanceType(),
+                            like.zone().name());
+                })
+                .toList();
+    }
+
+    private List<String> unchecked(WhatIf changes, Set<String> lost, List<Move> moves, Board board) {
+        Caveats caveats = new Caveats(board);
+        SortedSet<String> unchecked = new TreeSet<>();
+        for (Move move : moves) {
+            Pod.Owner owner = move.pod().owner();
+            if (owner != null) {
+                caveats.ofSpec(move.successor(), placer.profiles());
+                if (!KNOWN_CONTROLLERS.contains(owner.kind())) {
+                    unchecked.add(
+                            "controllers: a " + owner.kind() + " is assumed to replace its pods as a ReplicaSet does");
+                }
+                if (!move.pod().constraints().volumes().ephemeral().isEmpty()) {
+                    unchecked.add("volumes: the new claims of ephemeral volumes are not evaluated");
+                }
+            }
+        }
+        unchecked.addAll(caveats.unchecked());
+        Cluster cluster = placer.cluster();
+        long leaving = cluster.nodes().values().stream()
+                .filter(node -> !node.readyIs(Condition.Status.True)
+                        && !lost.contains(node.name())
+                        && !changes.drainNodes().contains(node.name()))
+                .flatMap(node -> Outage.movableOn(node.name(), cluster))
+                .count();
+        if (leaving > 0) {
+            unchecked.add("unhealthy nodes: " + leaving
+                    + " pods on nodes that are down already will need room too; name those nodes to count them");
+        }
+        if (!board.knows(Kind.Pod)) {
+            unchecked.add("pods: the cluster's pods are unknown");
+        }
+        if (!changes.drainNodes().isEmpty() && !board.knows(Kind.PodDisruptionBudget)) {
+            unchecked.add("drainNodes: the cluster's disruption budgets are unknown");
+        }
+        if (changes.autoscale()) {
+            unchecked.add("autoscale: the pools' size limits and the provider's capacity are unknown");
+        }
+        return List.copyOf(unchecked);
+    }
+}
