@@ -12,7 +12,9 @@ import io.plimsoll.simulation.SimulationPolicy;
 import io.plimsoll.simulation.Simulator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -31,12 +33,15 @@ record Fitting(Applied applied, List<Simulation.NeededNodes> newNodes) {
         List<Simulation.NeededNodes> newNodes = new ArrayList<>();
         while (autoscale && !applied.wanting().isEmpty()) {
             Simulator.Grown grown = new Simulator(current, simulation).growFor(applied.wanting(), applied.cluster());
-            if (grown.nodes().isEmpty()) {
+            Applied next = grown.nodes().isEmpty()
+                    ? applied
+                    : current.on(grown.cluster()).apply(manifests, PLAIN, List.of());
+            if (movable(next) >= movable(applied)) {
                 break;
             }
             newNodes.addAll(grown.nodes());
             current = current.on(grown.cluster());
-            applied = current.apply(manifests, PLAIN, List.of());
+            applied = next;
         }
         return new Fitting(applied, newNodes);
     }
@@ -70,11 +75,17 @@ record Fitting(Applied applied, List<Simulation.NeededNodes> newNodes) {
     }
 
     static String given(List<Simulation.NeededNodes> newNodes) {
-        return newNodes.isEmpty()
+        Map<String, Integer> counts = new TreeMap<>();
+        newNodes.forEach(nodes -> counts.merge(nodes.like(), nodes.count(), Integer::sum));
+        return counts.isEmpty()
                 ? ""
-                : newNodes.stream()
-                        .map(nodes -> nodes.count() + " like " + nodes.like())
+                : counts.entrySet().stream()
+                        .map(nodes -> nodes.getValue() + " like " + nodes.getKey())
                         .collect(joining(", ", ", with new nodes: ", ""));
+    }
+
+    private static long movable(Applied applied) {
+        return applied.wanting().stream().filter(pod -> !pod.staysWithItsNode()).count();
     }
 
     private static Optional<String> failure(WorkloadPlacement workload, boolean autoscale) {

@@ -1,7 +1,5 @@
 package io.plimsoll.gate;
 
-import static io.plimsoll.quantity.ResourceNames.CPU;
-
 import io.plimsoll.audit.Audit;
 import io.plimsoll.audit.AuditPolicy;
 import io.plimsoll.audit.Finding;
@@ -9,22 +7,16 @@ import io.plimsoll.audit.FindingCode;
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.Kind;
 import io.plimsoll.model.Manifests;
-import io.plimsoll.model.WhatIf;
+import io.plimsoll.model.ObjectKey;
 import io.plimsoll.placement.Placer;
 import io.plimsoll.scheduling.Budget;
-import io.plimsoll.simulation.Simulation;
 import io.plimsoll.simulation.SimulationPolicy;
-import io.plimsoll.simulation.Simulator;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +50,7 @@ public record Gate(
         Map<Check.Name, Check> checks = new EnumMap<>(Check.Name.class);
         try {
             if (wanted.contains(Check.Name.findings)) {
-                checks.put(Check.Name.findings, findings(placer));
+                checks.put(Check.Name.findings, blindSpot(placer).orElseGet(() -> findings(placer)));
             }
             List<Check.Name> ofRoom =
                     wanted.stream().filter(name -> name != Check.Name.findings).toList();
@@ -87,8 +79,25 @@ public record Gate(
         return switch (name) {
             case fit -> Objects.requireNonNull(fitting).check(policy);
             case freeCapacity -> health.freeCapacity(placer.cluster(), after);
-            default -> survive(placer.on(after));
+            default -> new Survival(policy, health, placer.on(after), simulation).check();
         };
+    }
+
+    /** Finding nothing where there was nothing to look at is no pass. */
+    private Optional<Check> blindSpot(Placer placer) {
+        if (manifests != null) {
+            return Optional.empty();
+        }
+        if (placer.unknownKinds().contains(Kind.Pod)) {
+            return Optional.of(
+                    Check.unknown(Check.Name.findings, "The cluster's pods are unknown. Save them in the snapshot."));
+        }
+        Cluster cluster = placer.cluster();
+        return Optional.ofNullable(policy.namespace())
+                .filter(name -> !cluster.namespaces().containsKey(name)
+                        && ObjectKey.within(name, cluster.pods()).findAny().isEmpty())
+                .map(name ->
+                        Check.unknown(Check.Name.findings, "No namespace " + name + " is known. Check its spelling."));
     }
 
     private Check findings(Placer placer) {
@@ -106,55 +115,5 @@ public record Gate(
         return causes.isEmpty()
                 ? Check.of(Check.Name.findings, true, "There is no finding of the severity " + bar + " or worse.")
                 : Check.because(Check.Name.findings, Check.Result.Fail, causes);
-    }
-
-    /** The fullest first, since one failure decides. */
-    private Check survive(Placer placer) {
-        GatePolicy.Loss loss = Objects.requireNonNull(policy.survive());
-        Map<String, Long> loads = health.selected(placer.cluster())
-                .collect(Collectors.groupingBy(
-                        state -> loss == GatePolicy.Loss.node
-                                ? state.name()
-                                : state.node().zone().name(),
-                        TreeMap::new,
-                        Collectors.summingLong(
-                                state -> state.occupancy().requested().get(CPU))));
-        Simulator simulator = new Simulator(placer, simulation);
-        List<Simulation.NeededNodes> mostNeeded = List.of();
-        Set<String> unchecked = new TreeSet<>();
-        for (String name : loads.keySet().stream()
-                .sorted(Comparator.comparingLong(each -> -loads.getOrDefault(each, 0L)))
-                .toList()) {
-            placer.budget().check();
-            Simulation after = simulator.run(
-                    loss == GatePolicy.Loss.node
-                            ? WhatIf.losing(Set.of(name), Set.of(), policy.autoscale())
-                            : WhatIf.losing(Set.of(), Set.of(name), policy.autoscale()));
-            if (!after.survives()) {
-                return Check.because(
-                        Check.Name.survive,
-                        Check.Result.Fail,
-                        after.stranded().stream()
-                                .filter(pod -> pod.owner() != null)
-                                .map(pod ->
-                                        "Without the %s \"%s\", %s in %s has no place. Add room elsewhere, or loosen what ties it there. %s"
-                                                .formatted(loss, name, pod.owner(), pod.namespace(), pod.reason()))
-                                .distinct()
-                                .toList());
-            }
-            unchecked.addAll(after.unchecked());
-            mostNeeded = total(after.neededNodes()) > total(mostNeeded) ? after.neededNodes() : mostNeeded;
-        }
-        String message = "Everything fits after the loss of any one of %d %ss%s."
-                .formatted(loads.size(), loss, Fitting.given(mostNeeded));
-        return new Check(
-                Check.Name.survive,
-                Check.Result.Pass,
-                message,
-                unchecked.stream().map(what -> "Not evaluated: " + what + ".").toList());
-    }
-
-    private static int total(List<Simulation.NeededNodes> needed) {
-        return needed.stream().mapToInt(Simulation.NeededNodes::count).sum();
     }
 }

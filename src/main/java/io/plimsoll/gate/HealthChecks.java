@@ -59,13 +59,13 @@ public record HealthChecks(GatePolicy policy, Examiner examiner) {
                 : Check.because(Check.Name.zones, Check.Result.Fail, disrupted);
     }
 
-    /** Room on a node that is unready, cordoned or leaving is of no use. That is judged before placing, and a new node is well. */
+    /** Room on a node that is unready, cordoned or leaving is of no use. Nor is that on one that does not exist yet. */
     Check freeCapacity(Cluster before, Cluster after) {
         List<NodeState> usable = selected(after)
                 .filter(state -> before.node(state.name())
                         .map(examiner::examine)
                         .map(now -> now.schedulable() && now.verdict() == Verdict.Ready)
-                        .orElse(true))
+                        .orElse(false))
                 .toList();
         double cpu = freePercent(usable, CPU);
         double memory = freePercent(usable, MEMORY);

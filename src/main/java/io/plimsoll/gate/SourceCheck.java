@@ -13,6 +13,7 @@ public record SourceCheck(boolean allowSample, @Nullable Duration maxAge) {
 
     private static final Duration MAX_STALE = Duration.ofSeconds(30);
     private static final Duration MAX_SNAPSHOT_AGE = Duration.ofHours(1);
+    private static final Duration MAX_CLOCK_SKEW = Duration.ofMinutes(10);
 
     /** A limit can only be tightened here: a gate never passes on stale data. */
     public Check ofCluster(long staleSeconds) {
@@ -30,6 +31,12 @@ public record SourceCheck(boolean allowSample, @Nullable Duration maxAge) {
     }
 
     public Check ofSnapshot(Duration age) {
+        if (age.plus(MAX_CLOCK_SKEW).isNegative()) {
+            return Check.unknown(
+                    Check.Name.source,
+                    "The snapshot has a time " + age.negated().toSeconds()
+                            + " s in the future, so its age is unknown. Mend that clock.");
+        }
         Duration limit = Objects.requireNonNullElse(maxAge, MAX_SNAPSHOT_AGE);
         String message = "The snapshot is " + Math.max(0, age.toSeconds()) + " s old";
         return age.compareTo(limit) > 0

@@ -116,6 +116,10 @@ final class CatalogReader {
                 key,
                 object.get("spec").get("selector").ifPresent(ConstraintsReader::labelSelector),
                 status.get("disruptionsAllowed").integerOr(0),
+                Math.max(
+                        0,
+                        status.get("desiredHealthy").integerOr(0)
+                                - status.get("currentHealthy").integerOr(0)),
                 Set.copyOf(status.get("disruptedPods").entries().keySet()),
                 object.get("spec").get("unhealthyPodEvictionPolicy").textOr("").equals("AlwaysAllow")
                         || (status.get("desiredHealthy").integerOr(0) > 0

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A PodDisruptionBudget, as its controller last worked it out.
  *
+ * @param shortfall how many healthy pods it lacks
  * @param disruptedPods those whose eviction is already counted
  * @param letsUnreadyPodsGo even when it allows no disruption: by its policy, or as it has all the healthy pods it wants
  * @param ignored the finding codes that its annotation silences
@@ -14,6 +15,7 @@ public record DisruptionBudget(
         ObjectKey key,
         @Nullable Selector pods,
         int disruptionsAllowed,
+        int shortfall,
         Set<String> disruptedPods,
         boolean letsUnreadyPodsGo,
         Workload.@Nullable Share minAvailable,

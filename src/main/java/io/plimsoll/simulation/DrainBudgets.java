@@ -16,7 +16,7 @@ import java.util.TreeMap;
 final class DrainBudgets {
 
     private final Catalog catalog;
-    private final Map<ObjectKey, Integer> spent = new HashMap<>();
+    private final Map<ObjectKey, Integer> gained = new HashMap<>();
     private final Map<ObjectKey, Simulation.BlockingBudget> blocking = new TreeMap<>();
 
     DrainBudgets(Catalog catalog) {
@@ -55,14 +55,19 @@ final class DrainBudgets {
     /** For a pod that is gone, and has no replacement. */
     void spendOn(Pod pod) {
         if (pod.isReady()) {
-            covering(pod).forEach(budget -> spent.merge(budget.key(), 1, Integer::sum));
+            credit(pod, -1);
         }
+    }
+
+    /** For a pod that turns healthy, or stops being so. */
+    void credit(Pod pod, int change) {
+        covering(pod).forEach(budget -> gained.merge(budget.key(), change, Integer::sum));
     }
 
     /** How many pods like it may be away at once. */
     int atOnce(Pod pod) {
         return covering(pod).stream()
-                .mapToInt(DisruptionBudget::disruptionsAllowed)
+                .mapToInt(budget -> Math.max(budget.disruptionsAllowed(), left(budget)))
                 .min()
                 .orElse(Integer.MAX_VALUE);
     }
@@ -72,7 +77,7 @@ final class DrainBudgets {
     }
 
     private int left(DisruptionBudget budget) {
-        return budget.disruptionsAllowed() - spent.getOrDefault(budget.key(), 0);
+        return budget.disruptionsAllowed() - budget.shortfall() + gained.getOrDefault(budget.key(), 0);
     }
 
     private List<DisruptionBudget> covering(Pod pod) {

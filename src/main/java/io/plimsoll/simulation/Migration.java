@@ -1,11 +1,14 @@
 package io.plimsoll.simulation;
 
+import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Pod;
 import io.plimsoll.model.SchedulerProfiles;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Takes the displaced pods to their new nodes. A drain comes last, since it goes only as fast as the budgets allow. */
@@ -15,7 +18,7 @@ final class Migration {
     private final DrainBudgets budgets;
     private final boolean autoscales;
     private final List<Move> moves = new ArrayList<>();
-    private final List<Simulation.Placed> nowPlaced = new ArrayList<>();
+    private final Map<ObjectKey, Simulation.Placed> nowPlaced = new TreeMap<>();
 
     Migration(Rescheduler scheduler, DrainBudgets budgets, boolean autoscales) {
         this.scheduler = scheduler;
@@ -28,7 +31,7 @@ final class Migration {
     }
 
     List<Simulation.Placed> nowPlaced() {
-        return nowPlaced;
+        return List.copyOf(nowPlaced.values());
     }
 
     /** They have waited longest, so they are the first to get any room. */
@@ -41,10 +44,12 @@ final class Migration {
                         .thenComparing(Pod::createdAt, Comparator.nullsLast(Comparator.naturalOrder())))
                 .toList();
         for (Pod pod : pending) {
-            scheduler
-                    .place(pod)
-                    .ifPresent(node -> nowPlaced.add(new Simulation.Placed(
-                            pod.key().namespace(), pod.key().name(), node)));
+            scheduler.place(pod).ifPresent(node -> {
+                nowPlaced.put(
+                        pod.key(),
+                        new Simulation.Placed(pod.key().namespace(), pod.key().name(), node));
+                budgets.credit(pod, 1);
+            });
         }
     }
 
@@ -124,7 +129,9 @@ final class Migration {
                     .filter(move -> move.hasLanded() && move.successorKey().equals(victim.key()))
                     .findFirst();
             earlier.ifPresent(Move::reopen);
-            if (earlier.isEmpty() && !victim.staysWithItsNode() && victim.deletedAt() == null) {
+            if (nowPlaced.remove(victim.key()) != null) {
+                budgets.credit(victim, -1);
+            } else if (earlier.isEmpty() && !victim.staysWithItsNode() && victim.deletedAt() == null) {
                 enlist(new Move(victim, Simulation.Cause.Preempted));
             }
         }

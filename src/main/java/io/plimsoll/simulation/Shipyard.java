@@ -14,9 +14,11 @@ import io.plimsoll.model.Pod;
 import io.plimsoll.model.Taint;
 import io.plimsoll.quantity.ResourceNames;
 import io.plimsoll.readiness.TaintSignals;
+import io.plimsoll.scheduling.board.Topology;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +33,8 @@ import java.util.stream.Collectors;
 final class Shipyard {
 
     static final int MAX_GROWTH = 2000;
+
+    private static final int MAX_KINDS = 20;
 
     private final Cluster patterns;
     private final String ownTaintKey;
@@ -81,12 +85,13 @@ final class Shipyard {
     }
 
     /**
-     * One node of each instance type in each zone of each pool, the smallest first. Where no node names its pool, the
-     * workers count as one.
+     * One node of each kind in each zone of each pool, the smallest first. Where no node names its pool, the workers
+     * count as one.
      */
     List<Node> shapes(Set<String> lostZones) {
         boolean hasPools =
                 patterns.nodes().values().stream().anyMatch(node -> !node.pool().isEmpty());
+        Set<String> ownLabels = labelsOfSingleNodes();
         Map<List<Object>, Node> shapes = new LinkedHashMap<>();
         patterns.nodes().values().stream()
                 .filter(node -> hasPools
@@ -96,7 +101,7 @@ final class Shipyard {
                         && !node.allocatable().names().isEmpty()
                         && !lostZones.contains(node.zone().name()))
                 .sorted(Comparator.comparing(node -> !node.readyIs(Condition.Status.True)))
-                .forEachOrdered(node -> shapes.putIfAbsent(shapeOf(node), node));
+                .forEachOrdered(node -> shapes.putIfAbsent(shapeOf(node, ownLabels), node));
         return shapes.values().stream()
                 .sorted(Comparator.<Node>comparingLong(node -> node.capacity().names().stream()
                                 .filter(ResourceNames::isExtended)
@@ -107,11 +112,27 @@ final class Shipyard {
                 .toList();
     }
 
-    private List<Object> shapeOf(Node node) {
+    /** A label with very many values names machines, and not kinds of them. */
+    private Set<String> labelsOfSingleNodes() {
+        Map<String, Set<String>> values = new HashMap<>();
+        patterns.nodes()
+                .values()
+                .forEach(node -> node.labels()
+                        .forEach((key, value) -> values.computeIfAbsent(key, first -> new HashSet<>())
+                                .add(value)));
+        values.values().removeIf(seen -> seen.size() <= MAX_KINDS);
+        values.put(Topology.HOSTNAME, Set.of());
+        return values.keySet();
+    }
+
+    private List<Object> shapeOf(Node node, Set<String> ownLabels) {
+        Map<String, String> labels = new HashMap<>(node.labels());
+        labels.keySet().removeAll(ownLabels);
         Object machine = node.instanceType().isEmpty() ? node.capacity() : node.instanceType();
         return List.of(
                 node.pool(),
                 machine,
+                labels,
                 node.zone(),
                 node.taints().stream().filter(this::lasts).map(Taint::toString).collect(Collectors.toSet()));
     }

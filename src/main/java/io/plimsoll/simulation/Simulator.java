@@ -26,6 +26,9 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
     private static final Set<String> KNOWN_CONTROLLERS =
             Set.of("ReplicaSet", "ReplicationController", "StatefulSet", "Job", "Deployment", "CronJob");
 
+    private static final String AUTOSCALE = "autoscale: ";
+    private static final String CONTROLLERS = "controllers: ";
+
     /** A cluster with the nodes that some pods need. */
     public record Grown(Cluster cluster, List<Simulation.NeededNodes> nodes) {}
 
@@ -83,7 +86,8 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
 
     /** Adds to the placer's cluster the nodes that an autoscaler would add for pods that lack room in {@code crowded}. */
     public Grown growFor(List<Pod> wanting, Cluster crowded) {
-        Shipyard shipyard = new Shipyard(placer.cluster(), policy.ownTaintKey());
+        // Only there do the patterns have the pods of new DaemonSets.
+        Shipyard shipyard = new Shipyard(crowded, policy.ownTaintKey());
         Rescheduler scheduler = new Rescheduler(placer.on(crowded), shipyard, shipyard.shapes(Set.of()));
         wanting.stream()
                 .filter(pod -> !pod.staysWithItsNode() && scheduler.place(pod).isEmpty())
@@ -98,6 +102,11 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
                                 .toList(),
                         again),
                 needed);
+    }
+
+    /** Whether an entry of {@code unchecked} is something taken for granted, and not a constraint that was left out. */
+    public static boolean isAssumption(String unchecked) {
+        return unchecked.startsWith(AUTOSCALE) || unchecked.startsWith(CONTROLLERS);
     }
 
     private Set<String> lostNodes(WhatIf changes) {
@@ -182,7 +191,7 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
                 caveats.ofSpec(move.successor(), placer.profiles());
                 if (!KNOWN_CONTROLLERS.contains(owner.kind())) {
                     unchecked.add(
-                            "controllers: a " + owner.kind() + " is assumed to replace its pods as a ReplicaSet does");
+                            CONTROLLERS + "a " + owner.kind() + " is assumed to replace its pods as a ReplicaSet does");
                 }
                 if (!move.pod().constraints().volumes().ephemeral().isEmpty()) {
                     unchecked.add("volumes: the new claims of ephemeral volumes are not evaluated");
@@ -208,7 +217,8 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
             unchecked.add("drainNodes: the cluster's disruption budgets are unknown");
         }
         if (changes.autoscale()) {
-            unchecked.add("autoscale: the pools' size limits and the provider's capacity are unknown");
+            unchecked.add(AUTOSCALE
+                    + "the pools' size limits, the provider's capacity, and growth for pods that are Pending already");
         }
         return List.copyOf(unchecked);
     }

@@ -73,7 +73,8 @@ class GateIT {
             minFreePercent=87.5                |   |    | 200 |
             minFreePercent=88                  |   |    | 412 | freeCapacity
             failOn=error                       |   |    | 412 | findings
-            failOn=error&namespace=other       |   |    | 200 |
+            failOn=error&namespace=kube-system |   |    | 200 |
+            failOn=error&namespace=typo        |   |    | 503 | findings
             namespace=new                      | 7 | 1  | 200 |
             namespace=new                      | 8 | 1  | 412 | fit
             namespace=new&skip=fit             | 8 | 1  | 200 |
@@ -103,6 +104,18 @@ class GateIT {
     }
 
     @Test
+    void aNewNodeWouldHaveToHoldANewDaemonSetToo() {
+        String daemons = DEPLOYMENT
+                .formatted(1, 2, "")
+                .replace("Deployment", "DaemonSet")
+                .replace("replicas: 1, ", "");
+        Http.Reply reply = service.http()
+                .post("/api/v1/gate?autoscale=true&namespace=new", daemons + "---\n" + DEPLOYMENT.formatted(1, 3, ""));
+
+        assertThat(reply.status()).as(reply.text()).isEqualTo(412);
+    }
+
+    @Test
     void whatIsNotEvaluatedOrNotSentNeverPasses() {
         String foreign = DEPLOYMENT.formatted(1, 1, "schedulerName: other");
 
@@ -111,6 +124,10 @@ class GateIT {
                         .post("/api/v1/gate?allowUnchecked=true", foreign)
                         .status())
                 .isEqualTo(200);
+        assertThat(service.http()
+                        .post("/api/v1/gate?skip=fit&survive=node", foreign)
+                        .status())
+                .isEqualTo(503);
         assertThat(service.http().post("/api/v1/gate", "").status()).isEqualTo(400);
         assertThat(service.http()
                         .post("/api/v1/gate", "{kind: ConfigMap, metadata: {name: a}}")

@@ -102,6 +102,32 @@ class SimulatorTest {
     }
 
     @Test
+    void aReplicaThatGetsRoomUnblocksADrain() {
+        nodes("a1");
+        pod("running", "a1", "ReplicaSet", 3, "");
+        pod("waiting", "''", "ReplicaSet", 3, "");
+        objects.add(
+                "{kind: PodDisruptionBudget, metadata: {name: web}, spec: {selector: {}}, status: {currentHealthy: 1, desiredHealthy: 1}}");
+
+        assertThat(simulate("drainNodes: [a1]").blockingBudgets()).hasSize(1);
+        assertThat(simulate("drainNodes: [a1], addNodes: [{like: a1, count: 2}]")
+                        .survives())
+                .isTrue();
+    }
+
+    @Test
+    void aPendingPodThatLosesItsNewRoomWasNeverDisplaced() {
+        nodes("a1", "b1");
+        pod("vital", "a1", "ReplicaSet", 2, "priority: 10");
+        pod("waiting", "''", "Job", 2, "");
+
+        Simulation result = simulate("loseNodes: [a1]");
+
+        assertThat(result.nowPlaced()).isEmpty();
+        assertThat(result.survives()).isTrue();
+    }
+
+    @Test
     void aNewNodeBringsItsDaemonSetPods() {
         nodes("a1");
         pod("agent", "a1", "DaemonSet", 1, "");
@@ -149,7 +175,7 @@ class SimulatorTest {
 
         Simulation result = simulate("""
                 reconfigure: [{labelSelector: topology.kubernetes.io/zone=a, flags: --kube-reserved=cpu=2,
-                  kubeletConfig: {evictionHard: {nodefs.available: 5%}, memorySwap: {swapBehavior: LimitedSwap}}}]
+                  kubeletConfig: {evictionHard: {nodefs.available: 5%}, evictionSoft: {memory.available: 2Gi}, memorySwap: {swapBehavior: LimitedSwap}}}]
                 """);
 
         Simulation.Reconfigured node = result.reconfigured().get(0);

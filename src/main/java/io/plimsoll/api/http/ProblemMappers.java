@@ -35,7 +35,8 @@ final class ProblemMappers {
                 switch (status) {
                     case 404 -> "There is no such route. /q/openapi lists them.";
                     case 405 -> "This route does not take that method. /q/openapi lists what it takes.";
-                    case 406 -> "The Accept header rules out application/json, or for /changes text/event-stream.";
+                    case 406 ->
+                        "The Accept header rules out this route's types, such as application/json. /q/openapi lists them.";
                     default -> "The request's line or headers cannot be read.";
                 });
     }

@@ -30,7 +30,7 @@ public record KubeletSetup(KubeletSettings settings, List<String> warnings) {
         return of(reply, Field.absent("flags")).settings();
     }
 
-    static KubeletSetup merge(ConfigFile file, Field flagText) {
+    private static KubeletSetup merge(ConfigFile file, Field flagText) {
         Flags flags = new Flags(flagText);
         try {
             SettingsMerge merge = new SettingsMerge(file, flags);

@@ -33,9 +33,10 @@ final class SettingsMerge {
         this.flags = flags;
     }
 
-    KubeletSettings settings() {
+    /** Each value by itself, without the checks that hold one against another. */
+    KubeletSettings values() {
         file.checkTypes();
-        KubeletSettings settings = new KubeletSettings(
+        return new KubeletSettings(
                 reservation(Setting.KUBE_RESERVED),
                 reservation(Setting.SYSTEM_RESERVED),
                 KubeletValues.cpuSet(get(Setting.RESERVED_CPUS)),
@@ -49,6 +50,10 @@ final class SettingsMerge {
                 get(Setting.FAIL_SWAP_ON).flagOr(true),
                 topology(),
                 shutdown());
+    }
+
+    KubeletSettings settings() {
+        KubeletSettings settings = values();
         EvictionSettings.checkGracePeriods(get(Setting.EVICTION_SOFT), get(Setting.SOFT_GRACE_PERIOD));
         EvictionSettings.checkMinimumReclaims(get(Setting.MINIMUM_RECLAIM));
         checkCpuReservation(settings);

@@ -67,18 +67,17 @@ public final class SettingsPatch implements UnaryOperator<KubeletSettings> {
     private final Layer flags;
     private final List<String> warnings = new ArrayList<>();
 
-    private SettingsPatch(ConfigFile config, Flags given, Field flagText) {
+    private SettingsPatch(ConfigFile config, Flags given) {
         Field none = Field.absent("flags");
-        file = new Layer(config::get, KubeletSetup.merge(config, none).settings());
+        file = new Layer(config::get, new SettingsMerge(config, new Flags(none)).values());
         flags = new Layer(
-                setting -> given.get(setting).orElse(none),
-                KubeletSetup.withoutConfigFile(flagText).settings());
+                setting -> given.get(setting).orElse(none), new SettingsMerge(ConfigFile.NONE, given).values());
         warnings.addAll(config.misspellings());
         warnings.addAll(given.warnings());
     }
 
     public static SettingsPatch of(Field config, Field flags) {
-        return new SettingsPatch(ConfigFile.in(config), new Flags(flags), flags);
+        return new SettingsPatch(ConfigFile.in(config), new Flags(flags));
     }
 
     public boolean isEmpty() {

@@ -1,0 +1,96 @@
+package io.plimsoll.gate;
+
+import static io.plimsoll.quantity.ResourceNames.CPU;
+
+import io.plimsoll.model.Condition;
+import io.plimsoll.model.Node;
+import io.plimsoll.model.WhatIf;
+import io.plimsoll.placement.Placer;
+import io.plimsoll.simulation.Simulation;
+import io.plimsoll.simulation.SimulationPolicy;
+import io.plimsoll.simulation.Simulator;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Loses each node or zone in turn, the fullest first, since one failure decides. */
+record Survival(GatePolicy policy, HealthChecks health, Placer placer, SimulationPolicy simulation) {
+
+    Check check() {
+        GatePolicy.Loss loss = Objects.requireNonNull(policy.survive());
+        List<String> candidates = fullestFirst(loss);
+        // Their pods need room too.
+        List<String> down = placer.cluster().nodes().values().stream()
+                .filter(node -> !node.readyIs(Condition.Status.True))
+                .map(Node::name)
+                .toList();
+        List<Simulation.NeededNodes> mostNeeded = List.of();
+        Set<String> unchecked = new TreeSet<>();
+        for (String name : candidates) {
+            placer.budget().check();
+            Set<String> nodes = new TreeSet<>(down);
+            if (loss == GatePolicy.Loss.node) {
+                nodes.add(name);
+            }
+            Simulation after = new Simulator(placer, simulation)
+                    .run(WhatIf.losing(
+                            nodes, loss == GatePolicy.Loss.zone ? Set.of(name) : Set.of(), policy.autoscale()));
+            if (!after.survives()) {
+                return failure(
+                        "Without the " + loss + " \"" + name + "\""
+                                + (down.isEmpty() ? "" : " and the nodes that are down"),
+                        after);
+            }
+            after.unchecked().stream()
+                    .filter(what -> !Simulator.isAssumption(what))
+                    .forEach(unchecked::add);
+            mostNeeded = total(after.neededNodes()) > total(mostNeeded) ? after.neededNodes() : mostNeeded;
+        }
+        if (!unchecked.isEmpty() && !policy.allowUnchecked()) {
+            return Check.because(
+                    Check.Name.survive,
+                    Check.Result.Unknown,
+                    unchecked.stream()
+                            .map(what -> what + ". Pass allowUnchecked=true to accept that.")
+                            .toList());
+        }
+        String message = "Everything fits after the loss of any one of %d %ss%s."
+                .formatted(candidates.size(), loss, Fitting.given(mostNeeded));
+        return new Check(Check.Name.survive, Check.Result.Pass, message, List.copyOf(unchecked));
+    }
+
+    private List<String> fullestFirst(GatePolicy.Loss loss) {
+        Map<String, Long> loads = health.selected(placer.cluster())
+                .collect(Collectors.groupingBy(
+                        state -> loss == GatePolicy.Loss.node
+                                ? state.name()
+                                : state.node().zone().name(),
+                        TreeMap::new,
+                        Collectors.summingLong(
+                                state -> state.occupancy().requested().get(CPU))));
+        return loads.keySet().stream()
+                .sorted(Comparator.comparingLong(name -> -loads.getOrDefault(name, 0L)))
+                .toList();
+    }
+
+    private static Check failure(String without, Simulation after) {
+        return Check.because(
+                Check.Name.survive,
+                Check.Result.Fail,
+                after.stranded().stream()
+                        .filter(pod -> pod.owner() != null)
+                        .map(pod -> "%s, %s in %s has no place. Add room elsewhere, or loosen what ties it there. %s"
+                                .formatted(without, pod.owner(), pod.namespace(), pod.reason()))
+                        .distinct()
+                        .toList());
+    }
+
+    private static int total(List<Simulation.NeededNodes> needed) {
+        return needed.stream().mapToInt(Simulation.NeededNodes::count).sum();
+    }
+}
