@@ -8,14 +8,20 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plimsoll.lab.Api;
 import io.plimsoll.lab.Child;
 import io.plimsoll.lab.ControlPlane;
+import io.plimsoll.lab.Http;
 import io.plimsoll.lab.Loader;
 import io.plimsoll.lab.Recorded;
 import io.plimsoll.lab.Service;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
@@ -157,7 +163,8 @@ class DiagnosisIT {
     }
 
     /** The API server gives each pod a new uid, which its Events then have to name. */
-    private static ControlPlane replay(JsonNode recorded, Set<String> pods) {
+    private static ControlPlane replay(JsonNode old, Set<String> pods) {
+        JsonNode recorded = movedToThePresent(old);
         ControlPlane plane = ControlPlane.start();
         Loader loader = new Loader(plane.admin());
         objects(recorded, "Node").forEach(loader::create);
@@ -170,6 +177,19 @@ class DiagnosisIT {
             plane.admin().post(EVENTS, event.toString()).ok();
         });
         return plane;
+    }
+
+    /** A restart that is long past is no problem any more. */
+    private static JsonNode movedToThePresent(JsonNode recorded) {
+        Matcher times =
+                Pattern.compile("2\\d{3}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\dZ").matcher(recorded.toString());
+        Instant newest = times.results()
+                .map(time -> Instant.parse(time.group()))
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        long age = Duration.between(newest, Instant.now()).toSeconds();
+        return Http.parse(times.replaceAll(
+                time -> Instant.parse(time.group()).plusSeconds(age).toString()));
     }
 
     private static Stream<JsonNode> objects(JsonNode recorded, String kind) {

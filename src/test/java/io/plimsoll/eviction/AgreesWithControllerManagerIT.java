@@ -168,13 +168,19 @@ class AgreesWithControllerManagerIT {
     void withEveryZoneDownNoPodGoes() {
         nodes.add("a", "a0");
         nodes.add("b", "b0");
-        pod("last", "b0", SHORT_STAY);
+        // A node that itself tips the state can still be tainted in that very pass. This one is not counted.
+        nodes.add("b", "uncounted");
+        plane.api()
+                .patch(
+                        Api.NODES + "/uncounted",
+                        "{'metadata': {'labels': {'node.kubernetes.io/exclude-disruption': ''}}}");
+        pod("last", "uncounted", SHORT_STAY);
         try (Child controller = lifecycleControllers();
                 Service service = deployed()) {
-            nodes.report("a0", "Ready", "False");
-            controller.awaitUntil(() -> controller.log().contains("FullDisruption"));
+            List.of("a0", "b0").forEach(node -> nodes.report(node, "Ready", "False"));
+            controller.awaitUntil(() -> controller.log().contains("Entering master disruption mode"));
 
-            assertThat(named(forecastOfFailure(List.of("b0"), controller, service, 1), "Halted"))
+            assertThat(named(forecastOfFailure(List.of("uncounted"), controller, service, 1), "Halted"))
                     .containsExactly("last");
             eventually().during(Duration.ofSeconds(7)).until(deletions::isEmpty);
 
