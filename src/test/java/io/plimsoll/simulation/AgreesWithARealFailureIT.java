@@ -21,6 +21,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -32,7 +33,7 @@ class AgreesWithARealFailureIT {
 
     private static final String APPS = "/apis/apps/v1/namespaces/default/";
     private static final String BRIEFLY =
-            "{key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 1}";
+            "{key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 4}";
     private static final Pattern ZONE_STATE =
             Pattern.compile("zone is now in new state.* zone=\".*:(\\w)\" newState=\"(\\w+)\"");
 
@@ -65,12 +66,17 @@ class AgreesWithARealFailureIT {
         }
     }
 
+    /** The second zone is disrupted beforehand. The controller can notice nodes a pass apart, and would taint the first. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            loseZones: [c]          | c1 c2 c3 c4 | NoController NoRoom StatefulSetWaits ToleratesForEver
-            loseNodes: [c1, c2, c3] | c1 c2 c3    | EvictionsHalted ToleratesForEver
-            """)
-    void zonesEvictionsAndPendingPodsAreAsSimulated(String loss, String silent, String obstacles) {
+        0 | loseZones: [c]          | c1 c2 c3 c4 | NoController NoRoom StatefulSetWaits ToleratesForEver
+        5 | loseNodes: [c1, c2, c3] | c1 c2 c3    | EvictionsHalted ToleratesForEver
+        """)
+    void zonesEvictionsAndPendingPodsAreAsSimulated(int downAlready, String loss, String silent, String obstacles) {
+        IntStream.range(0, downAlready).forEach(index -> api.create(Api.NODES, """
+            metadata: {name: down%d, labels: {topology.kubernetes.io/zone: c}},
+            spec: {taints: [{key: closed, effect: NoSchedule}]}, status: {conditions: [{type: Ready, status: Unknown}]}
+            """.formatted(index)));
         try (Child controllers = plane.controllers(
                         List.of(
                                 "--node-monitor-grace-period=8s",
@@ -87,6 +93,7 @@ class AgreesWithARealFailureIT {
                 Service service = Service.deployedOn(plane, "PLIMSOLL_NODE_CONTROLLER_NODE_EVICTION_RATE=1")) {
             int pods = runWorkloads();
             scheduler.awaitUntil(() -> service.get("/pods").findValues("node").size() == pods);
+            controllers.awaitUntil(() -> zoneStates(controllers).size() == 3);
             JsonNode simulated = service.post("/simulations", loss);
             List<String> evicted = Stream.concat(
                             simulated.get("replaced").valueStream(),
