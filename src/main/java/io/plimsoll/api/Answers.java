@@ -8,6 +8,7 @@ import io.plimsoll.model.KubeletDeclarations;
 import io.plimsoll.model.NodeState;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Pod;
+import io.plimsoll.readiness.Examiner;
 import io.plimsoll.readiness.Readiness;
 import io.plimsoll.state.ClusterStore;
 import io.plimsoll.state.Freshness;
@@ -20,6 +21,7 @@ import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Joins the cache, the clock and the settings for the resources, and answers nothing from half a cluster. */
 @Singleton
@@ -76,8 +78,16 @@ final class Answers {
     }
 
     Readiness readinessOf(NodeState state) {
-        Readiness readiness = verdicts.examiner(store.cluster()).examine(state);
-        return withoutPods().map(readiness::withPodsUnknown).orElse(readiness);
+        return examiner().apply(state);
+    }
+
+    /** For many nodes at one moment. */
+    Function<NodeState, Readiness> examiner() {
+        Examiner examiner = verdicts.examiner(store.cluster());
+        String withoutPods = withoutPods().orElse(null);
+        return withoutPods == null
+                ? examiner::examine
+                : state -> examiner.examine(state).withPodsUnknown(withoutPods);
     }
 
     /** Its warnings also tell of the pods that the node's figures lack. */

@@ -2,6 +2,7 @@ package io.plimsoll.api;
 
 import io.plimsoll.model.Node;
 import io.plimsoll.model.NodeState;
+import io.plimsoll.model.Zone;
 import io.plimsoll.readiness.Readiness;
 import io.plimsoll.readiness.Verdict;
 import java.math.BigDecimal;
@@ -26,10 +27,11 @@ public record NodeRow(
         Map<String, BigDecimal> free) {
     static NodeRow of(NodeState state, Readiness readiness) {
         Node node = state.node();
+        Zone zone = node.zone();
         return new NodeRow(
                 node.name(),
-                node.zone().region(),
-                node.zone().name(),
+                zone.region(),
+                zone.name(),
                 node.pool(),
                 readiness.verdict(),
                 readiness.failing(),

@@ -26,6 +26,7 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -67,12 +68,13 @@ public final class NodesResource {
     @Takes({"labelSelector", "verdict", "zone", "pool", "limit", "continue"})
     public NodeList nodes(UriInfo uri) {
         Query query = new Query(uri);
-        Predicate<NodeState> wanted = filter(query);
+        Function<NodeState, Readiness> examiner = answers.examiner();
+        Predicate<NodeState> wanted = filter(query, examiner);
         Paging.Slice<NodeState> page =
                 new Paging("nodes", query).slice(answers.cluster().nodeStates(), NodeState::name, wanted);
         return new NodeList(
                 () -> page.items().stream()
-                        .map(state -> NodeRow.of(state, answers.readinessOf(state)))
+                        .map(state -> NodeRow.of(state, examiner.apply(state)))
                         .iterator(),
                 page.next());
     }
@@ -125,7 +127,7 @@ public final class NodesResource {
         return new NodeEvents(name, found.items(), found.unavailable());
     }
 
-    private Predicate<NodeState> filter(Query query) {
+    private static Predicate<NodeState> filter(Query query, Function<NodeState, Readiness> examiner) {
         Selector selector = query.labelSelector();
         Optional<String> zone = query.text("zone");
         Optional<String> pool = query.text("pool");
@@ -133,7 +135,6 @@ public final class NodesResource {
         return state -> selector.matches(state.node().labels())
                 && (zone.isEmpty() || zone.get().equals(state.node().zone().name()))
                 && (pool.isEmpty() || pool.get().equals(state.node().pool()))
-                && (verdict.isEmpty()
-                        || verdict.get() == answers.readinessOf(state).verdict());
+                && (verdict.isEmpty() || verdict.get() == examiner.apply(state).verdict());
     }
 }

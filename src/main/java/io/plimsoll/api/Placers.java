@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
 /** Lets only so many placements, audits and simulations run at once, and each for only so long. */
@@ -31,6 +33,9 @@ final class Placers {
     private final KubeletDeclarations kubelets;
     private final Settings.Placement settings;
     private final Semaphore turns;
+
+    /** The heap is sized for one simulation of a whole zone. Others wait for it, within their time. */
+    private final ReentrantLock spareMemory = new ReentrantLock(true);
 
     Placers(
             Answers answers,
@@ -60,7 +65,8 @@ final class Placers {
         }
         long startedAt = System.nanoTime();
         long allowed = settings.timeBudget().toMillis();
-        Budget budget = new Budget(() -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startedAt) >= allowed);
+        LongSupplier millisLeft = () -> allowed - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startedAt);
+        Budget budget = new Budget(() -> millisLeft.getAsLong() <= 0, () -> awaitSpareMemory(millisLeft.getAsLong()));
         try {
             return work.apply(new Placer(cluster, inputs.freshness().unknownKinds(), profiles, kubelets, budget));
         } catch (Budget.OutOfTimeException late) {
@@ -71,8 +77,22 @@ final class Placers {
         } catch (TooLargeException tooLarge) {
             throw new ProblemException(413, String.valueOf(tooLarge.getMessage()));
         } finally {
+            if (spareMemory.isHeldByCurrentThread()) {
+                spareMemory.unlock();
+            }
             turns.release();
         }
+    }
+
+    private void awaitSpareMemory(long millis) {
+        try {
+            if (spareMemory.isHeldByCurrentThread() || spareMemory.tryLock(millis, TimeUnit.MILLISECONDS)) {
+                return;
+            }
+        } catch (InterruptedException stop) {
+            Thread.currentThread().interrupt();
+        }
+        throw new Budget.OutOfTimeException();
     }
 
     /** For an answer that can do without: empty if the placement is turned away, or does not end in time. */

@@ -2,13 +2,10 @@ package io.plimsoll.gate;
 
 import static io.plimsoll.quantity.ResourceNames.CPU;
 
-import io.plimsoll.model.Condition;
-import io.plimsoll.model.Node;
-import io.plimsoll.model.WhatIf;
 import io.plimsoll.placement.Placer;
+import io.plimsoll.simulation.Losses;
 import io.plimsoll.simulation.Simulation;
 import io.plimsoll.simulation.SimulationPolicy;
-import io.plimsoll.simulation.Simulator;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -24,31 +21,20 @@ record Survival(GatePolicy policy, HealthChecks health, Placer placer, Simulatio
     Check check() {
         GatePolicy.Loss loss = Objects.requireNonNull(policy.survive());
         List<String> candidates = fullestFirst(loss);
-        // Their pods need room too.
-        List<String> down = placer.cluster().nodes().values().stream()
-                .filter(node -> !node.readyIs(Condition.Status.True))
-                .map(Node::name)
-                .toList();
+        boolean someAreDown = placer.cluster().nodes().values().stream().anyMatch(Losses::isDown);
+        Losses losses = new Losses(placer, simulation, policy.autoscale());
         List<Simulation.NeededNodes> mostNeeded = List.of();
         Set<String> unchecked = new TreeSet<>();
         for (String name : candidates) {
             placer.budget().check();
-            Set<String> nodes = new TreeSet<>(down);
-            if (loss == GatePolicy.Loss.node) {
-                nodes.add(name);
-            }
-            Simulation after = new Simulator(placer, simulation)
-                    .run(WhatIf.losing(
-                            nodes, loss == GatePolicy.Loss.zone ? Set.of(name) : Set.of(), policy.autoscale()));
-            if (!after.survives()) {
+            Losses.Aftermath after = loss == GatePolicy.Loss.node ? losses.ofNode(name) : losses.ofZone(name);
+            if (!after.homeless().isEmpty()) {
                 return failure(
                         "Without the " + loss + " \"" + name + "\""
-                                + (down.isEmpty() ? "" : " and the nodes that are down"),
+                                + (someAreDown ? " and the nodes that are down" : ""),
                         after);
             }
-            after.unchecked().stream()
-                    .filter(what -> !Simulator.isAssumption(what))
-                    .forEach(unchecked::add);
+            unchecked.addAll(after.unchecked());
             mostNeeded = total(after.neededNodes()) > total(mostNeeded) ? after.neededNodes() : mostNeeded;
         }
         if (!unchecked.isEmpty() && !policy.allowUnchecked()) {
@@ -78,12 +64,11 @@ record Survival(GatePolicy policy, HealthChecks health, Placer placer, Simulatio
                 .toList();
     }
 
-    private static Check failure(String without, Simulation after) {
+    private static Check failure(String without, Losses.Aftermath after) {
         return Check.because(
                 Check.Name.survive,
                 Check.Result.Fail,
-                after.stranded().stream()
-                        .filter(pod -> pod.owner() != null)
+                after.homeless().stream()
                         .map(pod -> "%s, %s in %s has no place. Add room elsewhere, or loosen what ties it there. %s"
                                 .formatted(without, pod.owner(), pod.namespace(), pod.reason()))
                         .distinct()

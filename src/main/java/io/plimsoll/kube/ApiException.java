@@ -1,42 +1,56 @@
 package io.plimsoll.kube;
 
-import io.plimsoll.manifest.Documents;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.plimsoll.manifest.ApiStream;
 import io.plimsoll.manifest.Field;
 import io.plimsoll.manifest.InvalidInputException;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** A server answered, but with an error. */
 public final class ApiException extends IOException {
     private static final long serialVersionUID = 1L;
     private static final int MAX_MESSAGE_LENGTH = 300;
+    private static final Duration MAX_RETRY_AFTER = Duration.ofSeconds(30);
 
     private final int code;
     private final boolean fromApiServer;
+    private final Duration retryAfter;
 
-    private ApiException(int code, String message, boolean fromApiServer) {
+    private ApiException(int code, String message, boolean fromApiServer, Duration retryAfter) {
         super("HTTP " + code + ": " + message.substring(0, Math.min(message.length(), MAX_MESSAGE_LENGTH)));
         this.code = code;
         this.fromApiServer = fromApiServer;
+        this.retryAfter = retryAfter;
     }
 
     static ApiException of(Field status) {
         return new ApiException(
-                status.get("code").integerOr(0), status.get("message").textOr(""), true);
+                status.get("code").integerOr(0), status.get("message").textOr(""), true, Duration.ZERO);
     }
 
     /** The API server explains itself in a Status. A kubelet or a load balancer sends plain text. */
-    static ApiException of(int code, byte[] body) {
+    static ApiException of(int code, byte[] body, @Nullable String retryAfterHeader) {
+        Duration retryAfter = retryAfterHeader != null && retryAfterHeader.matches("\\d{1,9}")
+                ? Duration.ofSeconds(Math.min(Long.parseLong(retryAfterHeader), MAX_RETRY_AFTER.toSeconds()))
+                : Duration.ZERO;
         try {
             return new ApiException(
-                    code, Documents.single(body, "reply").get("message").text(), true);
-        } catch (InvalidInputException notAStatus) {
-            return new ApiException(code, new String(body, StandardCharsets.UTF_8).strip(), false);
+                    code, ApiStream.readObject(body).get("message").text(), true, retryAfter);
+        } catch (IOException | InvalidInputException notAStatus) {
+            return new ApiException(code, new String(body, UTF_8).strip(), false, retryAfter);
         }
     }
 
     int code() {
         return code;
+    }
+
+    /** How long the server wants to be left alone, or zero. */
+    Duration retryAfter() {
+        return retryAfter;
     }
 
     public boolean isForbidden() {

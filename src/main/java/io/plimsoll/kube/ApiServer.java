@@ -83,13 +83,18 @@ public final class ApiServer {
     }
 
     InputStream get(String pathAndQuery, Duration maxSilence) throws IOException {
-        return ResponseStream.open(connection().http(), request(pathAndQuery), maxSilence);
+        return get(pathAndQuery, JSON, maxSilence);
+    }
+
+    InputStream get(String pathAndQuery, String accept, Duration maxSilence) throws IOException {
+        return ResponseStream.open(connection().http(), request(pathAndQuery).setHeader("Accept", accept), maxSilence);
     }
 
     /** A large list shrinks to a tenth, and inflating costs far less than decrypting does in the native executable. */
-    InputStream getCompressed(String pathAndQuery, Duration maxSilence) throws IOException {
-        return ResponseStream.open(
-                connection().http(), request(pathAndQuery).header("Accept-Encoding", "gzip"), maxSilence);
+    InputStream getCompressed(String pathAndQuery, String accept, Duration maxSilence) throws IOException {
+        HttpRequest.Builder request =
+                request(pathAndQuery).setHeader("Accept", accept).header("Accept-Encoding", "gzip");
+        return ResponseStream.open(connection().http(), request, maxSilence);
     }
 
     InputStream post(String path, String json, Duration maxSilence) throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.plimsoll.manifest.ApiStream;
 import io.plimsoll.manifest.Field;
+import io.plimsoll.manifest.protobuf.PodStream;
 import io.plimsoll.model.Kind;
 import io.plimsoll.model.Lease;
 import java.io.IOException;
@@ -53,7 +54,7 @@ record Endpoint(ApiServer server, Kind kind) {
     /** The server ends the watch after {@code length}, so a longer silence means that the connection is dead. */
     InputStream watch(String version, Duration length) throws IOException {
         String query = "?watch=true&allowWatchBookmarks=true&timeoutSeconds=" + length.toSeconds();
-        return server.get(path() + query + "&resourceVersion=" + encode(version), length.plus(LATENESS));
+        return server.get(path() + query + "&resourceVersion=" + encode(version), accepted(), length.plus(LATENESS));
     }
 
     private String list(String query, Duration maxSilence, Consumer<Field> items) throws IOException {
@@ -61,9 +62,14 @@ record Endpoint(ApiServer server, Kind kind) {
     }
 
     private Field page(String query, Duration maxSilence, Consumer<Field> items) throws IOException {
-        try (InputStream json = server.getCompressed(path() + query, maxSilence)) {
-            return ApiStream.readList(json, items);
+        try (InputStream list = server.getCompressed(path() + query, accepted(), maxSilence)) {
+            return ApiStream.readList(list, items);
         }
+    }
+
+    /** Pods are nearly all of the bytes, and the server writes protobuf several times as fast as JSON. */
+    private String accepted() {
+        return kind == Kind.Pod ? PodStream.MEDIA_TYPE + ", " + ApiServer.JSON : ApiServer.JSON;
     }
 
     private String path() {

@@ -43,7 +43,7 @@ public final class EventLookup {
                 + name.map(one -> ",involvedObject.name=" + one).orElse("");
         String path = "/api/v1/namespaces/" + namespace + "/events?fieldSelector=" + URLEncoder.encode(selector, UTF_8);
         awaitTurn();
-        try (InputStream json = server.getCompressed(path, MAX_SILENCE)) {
+        try (InputStream json = server.getCompressed(path, ApiServer.JSON, MAX_SILENCE)) {
             List<Event.About> found = new ArrayList<>();
             ApiStream.readList(
                     json,

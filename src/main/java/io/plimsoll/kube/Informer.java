@@ -123,10 +123,9 @@ final class Informer implements Runnable {
                     input, lastEventAt.equals(Instant.MIN) ? currentAsOf : lastEventAt, "the watch missed changes");
             return Step.LIST_LATEST;
         }
-        Instant startedAt = clock.instant();
         watch(WATCH, () -> inputs.live(input));
         // A server that has lost etcd goes on serving watches, in which nothing happens. One kind's check does for all.
-        if (input == Input.nodes && lastEventAt.isBefore(startedAt) && isBefore(endpoint.latestVersion(), version)) {
+        if (input == Input.nodes && isBefore(endpoint.latestVersion(), version)) {
             throw new IOException("the resource versions have gone back");
         }
         currentAsOf = clock.instant();
@@ -199,7 +198,7 @@ final class Informer implements Runnable {
                 default -> versionRejected ? Step.LIST_LATEST : step;
             };
         }
-        pause(RETRY.after(++failures));
+        pause(RETRY.after(++failures).plus(failure instanceof ApiException api ? api.retryAfter() : Duration.ZERO));
     }
 
     private boolean holdsUpFirstSync() {

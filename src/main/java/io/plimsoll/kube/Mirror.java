@@ -1,13 +1,14 @@
 package io.plimsoll.kube;
 
 import io.plimsoll.manifest.Field;
-import io.plimsoll.manifest.InvalidInputException;
 import io.plimsoll.manifest.Projection;
 import io.plimsoll.model.Kind;
 import io.plimsoll.model.ObjectKey;
-import io.plimsoll.model.RefusedException;
+import io.plimsoll.model.Pod;
+import io.plimsoll.model.Update;
 import io.plimsoll.state.ClusterStore;
 import io.plimsoll.state.UnreadableObjects;
+import java.util.Objects;
 import java.util.Set;
 
 /** Keeps the store's objects of one kind equal to what lists and watch events tell. */
@@ -15,15 +16,22 @@ record Mirror(Kind kind, ClusterStore store, UnreadableObjects unreadable) {
     /** An object that we cannot read is reported, and does not stop those after it. */
     ObjectKey put(Field object) {
         ObjectKey key = Projection.keyOf(kind, object);
+        store.apply(updateFrom(key, object));
+        // A relist holds every key until its end, and the cache's own instance takes no further room.
+        Pod stored = kind == Kind.Pod ? store.cluster().pods().get(key) : null;
+        return stored == null ? key : stored.key();
+    }
+
+    private Update updateFrom(ObjectKey key, Field object) {
         try {
-            store.apply(Projection.of(kind, object));
+            Update update = Projection.of(kind, key, object);
             unreadable.remove(kind, key);
-        } catch (InvalidInputException | RefusedException failure) {
-            store.apply(kind.removal(key));
+            return update;
+        } catch (RuntimeException failure) {
             String node = kind == Kind.Pod ? object.get("spec").get("nodeName").textOrNull() : null;
-            unreadable.add(kind, key, node, String.valueOf(failure.getMessage()));
+            unreadable.add(kind, key, node, Objects.requireNonNullElseGet(failure.getMessage(), failure::toString));
+            return kind.removal(key);
         }
-        return key;
     }
 
     void delete(Field object) {

@@ -60,7 +60,7 @@ final class ResponseStream extends InputStream {
             return "gzip".equals(response.header("Content-Encoding")) ? stream.inflated() : stream;
         }
         try (stream) {
-            throw ApiException.of(response.code(), stream.readNBytes(MAX_ERROR_BYTES));
+            throw ApiException.of(response.code(), stream.readNBytes(MAX_ERROR_BYTES), response.header("Retry-After"));
         }
     }
 

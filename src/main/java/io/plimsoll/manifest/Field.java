@@ -2,6 +2,7 @@ package io.plimsoll.manifest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.POJONode;
 import io.plimsoll.model.RefusedException;
 import io.plimsoll.quantity.Quantity;
 import java.time.Instant;
@@ -86,7 +87,12 @@ public final class Field {
     }
 
     public <T> List<T> each(Function<Field, T> reader) {
-        return isPresent() ? List.copyOf(elements().stream().map(reader).toList()) : List.of();
+        if (!isPresent()) {
+            return List.of();
+        }
+        List<T> read = new ArrayList<>(node.size());
+        elements().forEach(element -> read.add(reader.apply(element)));
+        return List.copyOf(read);
     }
 
     public String text() {
@@ -110,6 +116,9 @@ public final class Field {
 
     public long wholeNumber() {
         JsonNode number = Scalars.typed(required().node);
+        if (number.isLong()) {
+            return number.longValue();
+        }
         expectOrAbsent(number.isNumber(), "a whole number");
         try {
             return number.decimalValue().longValueExact();
@@ -137,6 +146,9 @@ public final class Field {
     }
 
     public @Nullable Instant timeOrNull() {
+        if (node instanceof POJONode decoded && decoded.getPojo() instanceof Instant time) {
+            return time;
+        }
         String text = textOrNull();
         try {
             // YAML libraries that load a time write it back with a space.

@@ -4,6 +4,7 @@ import static io.plimsoll.manifest.Interner.shared;
 import static io.plimsoll.manifest.Values.word;
 
 import io.plimsoll.model.Condition;
+import io.plimsoll.model.Images;
 import io.plimsoll.model.Marks;
 import io.plimsoll.model.Node;
 import io.plimsoll.model.Taint;
@@ -39,7 +40,7 @@ final class NodeReader {
                 status.get("allocatable").isPresent() ? resources(status.get("allocatable")) : capacity,
                 status.get("conditions").each(NodeReader::condition),
                 machine(status),
-                shared(status.get("images").each(NodeReader::image)));
+                shared(new Images(status.get("images").each(NodeReader::image))));
     }
 
     private static Resources resources(Field field) {
@@ -116,8 +117,9 @@ final class NodeReader {
                 .orElse("");
     }
 
-    private static Node.Image image(Field image) {
+    private static Images.Image image(Field image) {
         Field size = image.get("sizeBytes");
-        return shared(new Node.Image(image.get("names").each(Field::text), size.isPresent() ? size.wholeNumber() : 0));
+        return shared(
+                new Images.Image(image.get("names").each(Field::text), size.isPresent() ? size.wholeNumber() : 0));
     }
 }

@@ -57,7 +57,7 @@ public final class Projection {
         return of(kind, keyOf(kind, object), object);
     }
 
-    static Update of(Kind kind, ObjectKey key, Field object) {
+    public static Update of(Kind kind, ObjectKey key, Field object) {
         // Its own controller's finalizer can hold it for ever, once that controller is gone.
         if (kind == Kind.NodeReadinessRule
                 && object.get("metadata").get("deletionTimestamp").isPresent()) {

@@ -108,10 +108,10 @@ public record Catalog(PMap<Kind, PSortedMap<ObjectKey, Entry>> entries) {
 
     /** Empty for any kind but Deployment, ReplicaSet and StatefulSet. */
     public Optional<Controller> controller(String kind, ObjectKey key) {
-        return Stream.of(Kind.Deployment, Kind.ReplicaSet, Kind.StatefulSet)
-                .filter(held -> held.name().equals(kind))
-                .findFirst()
-                .flatMap(held -> find(held, key, Controller.class));
+        return switch (kind) {
+            case "Deployment", "ReplicaSet", "StatefulSet" -> find(Kind.valueOf(kind), key, Controller.class);
+            default -> Optional.empty();
+        };
     }
 
     /** The selector of a pod's ReplicaSet or StatefulSet, or else an empty one. */
@@ -153,6 +153,7 @@ public record Catalog(PMap<Kind, PSortedMap<ObjectKey, Entry>> entries) {
     }
 
     private <T> Stream<T> within(Kind kind, String namespace, Class<T> type) {
-        return ObjectKey.within(namespace, of(kind)).map(type::cast);
+        PSortedMap<ObjectKey, Entry> all = of(kind);
+        return all.isEmpty() ? Stream.empty() : ObjectKey.within(namespace, all).map(type::cast);
     }
 }

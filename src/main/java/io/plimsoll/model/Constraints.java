@@ -177,6 +177,11 @@ public record Constraints(
                 && NodeTerm.anyMatches(nodeAffinity.required(), node);
     }
 
+    /** All that {@link #selects} depends on. */
+    public List<?> nodeCriteria() {
+        return List.of(nodeSelector, Optional.ofNullable(nodeAffinity.required()));
+    }
+
     public Stream<PodTerm> podTerms() {
         return Stream.concat(podAffinity.terms(), podAntiAffinity.terms());
     }

@@ -52,7 +52,7 @@ public record Footprint(
 
     /** As {@link #scored()}, for the pod that is being placed. The scheduler overlooks its pod-level requests. */
     public Resources scoredAsIncoming() {
-        return scored(containers, PodLevel.NONE, overhead);
+        return podLevel.requests().isEmpty() ? scored : scored(containers, PodLevel.NONE, overhead);
     }
 
     private static Resources scored(List<Container> containers, PodLevel podLevel, ResourceList overhead) {

@@ -24,7 +24,7 @@ public record Node(
         Resources allocatable,
         List<Condition> conditions,
         Machine machine,
-        List<Image> images) {
+        Images images) {
     private static final String ROLE_PREFIX = "node-role.kubernetes.io/";
     private static final List<String> POOL_LABELS = List.of(
             "karpenter.sh/nodepool",
@@ -49,8 +49,6 @@ public record Node(
             String osImage,
             String operatingSystem,
             String architecture) {}
-
-    public record Image(List<String> names, long sizeBytes) {}
 
     public Zone zone() {
         return Zone.of(labels);

@@ -1,13 +1,10 @@
 package io.plimsoll.model;
 
-import java.util.Comparator;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 
 /** Names an object within its kind. The namespace of a cluster-scoped object is empty. */
 public record ObjectKey(String namespace, String name) implements Comparable<ObjectKey> {
-    private static final Comparator<ObjectKey> ORDER =
-            Comparator.comparing(ObjectKey::namespace).thenComparing(ObjectKey::name);
 
     public static ObjectKey clusterScoped(String name) {
         return new ObjectKey("", name);
@@ -23,7 +20,8 @@ public record ObjectKey(String namespace, String name) implements Comparable<Obj
 
     @Override
     public int compareTo(ObjectKey other) {
-        return ORDER.compare(this, other);
+        int byNamespace = namespace.equals(other.namespace) ? 0 : namespace.compareTo(other.namespace);
+        return byNamespace != 0 ? byNamespace : name.compareTo(other.name);
     }
 
     @Override

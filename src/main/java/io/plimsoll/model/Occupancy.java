@@ -11,13 +11,19 @@ import org.pcollections.TreePMap;
 /**
  * The pods bound to one node, and the totals of those that have not finished.
  *
+ * @param agents the node-critical DaemonSet pods, kept apart because every verdict on the node looks at them
  * @param scored the sum of {@link Footprint#scored()}
  * @param claims how many volume claims they mount, a shared one counted each time
  */
 public record Occupancy(
-        PSortedMap<ObjectKey, Pod> pods, Resources requested, Resources limits, Resources scored, int claims) {
+        PSortedMap<ObjectKey, Pod> pods,
+        PSortedMap<ObjectKey, Pod> agents,
+        Resources requested,
+        Resources limits,
+        Resources scored,
+        int claims) {
     public static final Occupancy EMPTY =
-            new Occupancy(TreePMap.empty(), Resources.NONE, Resources.NONE, Resources.NONE, 0);
+            new Occupancy(TreePMap.empty(), TreePMap.empty(), Resources.NONE, Resources.NONE, Resources.NONE, 0);
 
     private static final Resources ONE_POD = Resources.of(ResourceList.EMPTY.with(ResourceNames.PODS, Quantity.of(1)));
 
@@ -27,11 +33,13 @@ public record Occupancy(
 
     Occupancy plus(Pod pod) {
         PSortedMap<ObjectKey, Pod> more = pods.plus(pod.key(), pod);
+        PSortedMap<ObjectKey, Pod> moreAgents = isAgent(pod) ? agents.plus(pod.key(), pod) : agents;
         if (pod.isFinished()) {
-            return new Occupancy(more, requested, limits, scored, claims);
+            return new Occupancy(more, moreAgents, requested, limits, scored, claims);
         }
         return new Occupancy(
                 more,
+                moreAgents,
                 requested.plus(pod.footprint().requests()).plus(ONE_POD).withoutZeros(),
                 limits.plus(pod.footprint().limits()).withoutZeros(),
                 scored.plus(pod.footprint().scored()).withoutZeros(),
@@ -40,8 +48,9 @@ public record Occupancy(
 
     Occupancy minus(Pod pod) {
         PSortedMap<ObjectKey, Pod> fewer = pods.minus(pod.key());
+        PSortedMap<ObjectKey, Pod> fewerAgents = agents.minus(pod.key());
         if (pod.isFinished()) {
-            return new Occupancy(fewer, requested, limits, scored, claims);
+            return new Occupancy(fewer, fewerAgents, requested, limits, scored, claims);
         }
         if (requested.isSaturated() || limits.isSaturated() || scored.isSaturated()) {
             Occupancy recounted = EMPTY;
@@ -52,9 +61,15 @@ public record Occupancy(
         }
         return new Occupancy(
                 fewer,
+                fewerAgents,
                 requested.minus(pod.footprint().requests()).minus(ONE_POD).withoutZeros(),
                 limits.minus(pod.footprint().limits()).withoutZeros(),
                 scored.minus(pod.footprint().scored()).withoutZeros(),
                 claims - pod.constraints().volumes().claimCount());
+    }
+
+    private static boolean isAgent(Pod pod) {
+        return pod.priority() >= Constraints.Priority.NODE_CRITICAL
+                && DaemonSet.keyOf(pod).isPresent();
     }
 }

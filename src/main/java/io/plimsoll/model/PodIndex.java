@@ -1,11 +1,14 @@
 package io.plimsoll.model;
 
 import io.plimsoll.model.Constraints.PodAffinity;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -19,14 +22,19 @@ import org.pcollections.TreePMap;
 /**
  * Finds unfinished pods without a scan. Bound pods that no selector or affinity term can tell apart form a cohort, and
  * only cohorts are filed by label, so a replica costs one entry however many labels it has.
+ *
+ * @param byConcern the cohorts with affinity or anti-affinity terms, under labels of which a pod needs one to match any
  */
 public record PodIndex(
         PMap<Cohort, PSortedMap<ObjectKey, Pod>> cohorts,
         PMap<Label, PSet<Cohort>> byLabel,
-        PSet<Cohort> withAffinity,
+        PMap<Label, PSet<Cohort>> byConcern,
         PSortedMap<ObjectKey, Pod> unbound) {
     static final PodIndex EMPTY =
-            new PodIndex(HashTreePMap.empty(), HashTreePMap.empty(), HashTreePSet.empty(), TreePMap.empty());
+            new PodIndex(HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty(), TreePMap.empty());
+
+    /** Stands for a term that asks for no label's value, and so may match any pod. */
+    private static final Label ANY = new Label("", "");
 
     public record Label(String key, String value) {}
 
@@ -37,6 +45,24 @@ public record PodIndex(
                     pod.labels(),
                     pod.constraints().podAffinity(),
                     pod.constraints().podAntiAffinity());
+        }
+
+        private List<Label> ownLabels() {
+            return labels.entrySet().stream()
+                    .map(label -> new Label(label.getKey(), label.getValue()))
+                    .toList();
+        }
+
+        private List<Label> concerns() {
+            return Stream.concat(affinity.terms(), antiAffinity.terms())
+                    .flatMap(term -> Stream.ofNullable(term.pods()))
+                    .flatMap(selector -> selector.requirements().stream()
+                            .filter(requirement -> requirement.operator() == Selector.Operator.In)
+                            .findFirst()
+                            .map(requirement ->
+                                    requirement.values().stream().map(value -> new Label(requirement.key(), value)))
+                            .orElseGet(() -> Stream.of(ANY)))
+                    .toList();
         }
 
         /** A map's own hash is a sum, under which the labels of numbered replicas collide in droves. */
@@ -52,9 +78,26 @@ public record PodIndex(
 
     /** The bound pods that a selector matches in the wanted namespaces. */
     public Stream<Pod> matching(Selector selector, Predicate<String> namespaces) {
-        return candidatesFor(selector)
-                .filter(cohort -> namespaces.test(cohort.namespace()) && selector.matches(cohort.labels()))
-                .flatMap(cohort -> members(cohort).stream());
+        Stream.Builder<Pod> pods = Stream.builder();
+        forEachMatching(selector, namespaces, pods);
+        return pods.build();
+    }
+
+    public void forEachMatching(Selector selector, Predicate<String> namespaces, Consumer<Pod> visitor) {
+        for (Set<Cohort> candidates : candidatesFor(selector)) {
+            for (Cohort cohort : candidates) {
+                if (namespaces.test(cohort.namespace()) && selector.matches(cohort.labels())) {
+                    members(cohort).forEach(visitor);
+                }
+            }
+        }
+    }
+
+    /** Every cohort with a term that matches a pod with these labels, and perhaps some more. */
+    public Set<Cohort> mayConcern(Map<String, String> labels) {
+        Set<Cohort> concerned = new LinkedHashSet<>(filedIn(byConcern, ANY));
+        labels.forEach((key, value) -> concerned.addAll(filedIn(byConcern, new Label(key, value))));
+        return concerned;
     }
 
     public Collection<Pod> members(Cohort cohort) {
@@ -62,20 +105,30 @@ public record PodIndex(
     }
 
     /** The shortest list that holds every match. A selector that asks for no label's value has to see every cohort. */
-    private Stream<Cohort> candidatesFor(Selector selector) {
-        return selector.requirements().stream()
-                .filter(requirement -> requirement.operator() == Selector.Operator.In)
-                .map(requirement -> requirement.values().stream()
-                        .map(value -> labelled(new Label(requirement.key(), value)))
-                        .toList())
-                .min(Comparator.comparingInt(
-                        sets -> sets.stream().mapToInt(Set::size).sum()))
-                .map(sets -> sets.stream().flatMap(Set::stream))
-                .orElseGet(() -> cohorts.keySet().stream());
+    private List<Set<Cohort>> candidatesFor(Selector selector) {
+        List<Set<Cohort>> shortest = List.of(cohorts.keySet());
+        int fewest = Integer.MAX_VALUE;
+        for (Selector.Requirement requirement : selector.requirements()) {
+            if (requirement.operator() == Selector.Operator.In) {
+                List<Set<Cohort>> sets = new ArrayList<>();
+                int size = 0;
+                for (String value : requirement.values()) {
+                    Set<Cohort> labelled = filedIn(byLabel, new Label(requirement.key(), value));
+                    sets.add(labelled);
+                    size += labelled.size();
+                }
+                if (size < fewest) {
+                    shortest = sets;
+                    fewest = size;
+                }
+            }
+        }
+        return shortest;
     }
 
-    private PSet<Cohort> labelled(Label label) {
-        return byLabel.getOrDefault(label, HashTreePSet.empty());
+    private static PSet<Cohort> filedIn(PMap<Label, PSet<Cohort>> files, Label label) {
+        PSet<Cohort> filed = files.get(label);
+        return filed == null ? HashTreePSet.empty() : filed;
     }
 
     PodIndex plus(Pod pod) {
@@ -83,19 +136,18 @@ public record PodIndex(
             return this;
         }
         if (pod.nodeName() == null) {
-            return new PodIndex(cohorts, byLabel, withAffinity, unbound.plus(pod.key(), pod));
+            return new PodIndex(cohorts, byLabel, byConcern, unbound.plus(pod.key(), pod));
         }
         Cohort cohort = Cohort.of(pod);
         PSortedMap<ObjectKey, Pod> members = cohorts.get(cohort);
         if (members != null) {
-            return new PodIndex(cohorts.plus(cohort, members.plus(pod.key(), pod)), byLabel, withAffinity, unbound);
+            return new PodIndex(cohorts.plus(cohort, members.plus(pod.key(), pod)), byLabel, byConcern, unbound);
         }
-        boolean hasTerms =
-                !cohort.affinity().isEmpty() || !cohort.antiAffinity().isEmpty();
+        UnaryOperator<PSet<Cohort>> adding = filed -> filed.plus(cohort);
         return new PodIndex(
                 cohorts.plus(cohort, TreePMap.singleton(pod.key(), pod)),
-                refiled(cohort, filed -> filed.plus(cohort)),
-                hasTerms ? withAffinity.plus(cohort) : withAffinity,
+                refiled(byLabel, cohort.ownLabels(), adding),
+                refiled(byConcern, cohort.concerns(), adding),
                 unbound);
     }
 
@@ -104,26 +156,27 @@ public record PodIndex(
             return this;
         }
         if (pod.nodeName() == null) {
-            return new PodIndex(cohorts, byLabel, withAffinity, unbound.minus(pod.key()));
+            return new PodIndex(cohorts, byLabel, byConcern, unbound.minus(pod.key()));
         }
         Cohort cohort = Cohort.of(pod);
         PSortedMap<ObjectKey, Pod> rest =
                 Objects.requireNonNull(cohorts.get(cohort)).minus(pod.key());
         if (!rest.isEmpty()) {
-            return new PodIndex(cohorts.plus(cohort, rest), byLabel, withAffinity, unbound);
+            return new PodIndex(cohorts.plus(cohort, rest), byLabel, byConcern, unbound);
         }
+        UnaryOperator<PSet<Cohort>> removing = filed -> filed.minus(cohort);
         return new PodIndex(
                 cohorts.minus(cohort),
-                refiled(cohort, filed -> filed.minus(cohort)),
-                withAffinity.minus(cohort),
+                refiled(byLabel, cohort.ownLabels(), removing),
+                refiled(byConcern, cohort.concerns(), removing),
                 unbound);
     }
 
-    private PMap<Label, PSet<Cohort>> refiled(Cohort cohort, UnaryOperator<PSet<Cohort>> change) {
-        PMap<Label, PSet<Cohort>> next = byLabel;
-        for (Map.Entry<String, String> entry : cohort.labels().entrySet()) {
-            Label label = new Label(entry.getKey(), entry.getValue());
-            PSet<Cohort> filed = change.apply(labelled(label));
+    private static PMap<Label, PSet<Cohort>> refiled(
+            PMap<Label, PSet<Cohort>> files, List<Label> labels, UnaryOperator<PSet<Cohort>> change) {
+        PMap<Label, PSet<Cohort>> next = files;
+        for (Label label : labels) {
+            PSet<Cohort> filed = change.apply(filedIn(next, label));
             next = filed.isEmpty() ? next.minus(label) : next.plus(label, filed);
         }
         return next;

@@ -31,6 +31,9 @@ public record Selector(List<Requirement> requirements) {
     }
 
     public Selector and(Selector other) {
+        if (other.isEmpty() && requirements.size() < 2) {
+            return this;
+        }
         return new Selector(Stream.concat(requirements.stream(), other.requirements.stream())
                 .distinct()
                 .toList());
@@ -38,6 +41,9 @@ public record Selector(List<Requirement> requirements) {
 
     /** Also asks of each key, if the labels have it, that the value be in or not in theirs. */
     public Selector andKeys(List<String> keys, Operator operator, Map<String, String> labels) {
+        if (keys.isEmpty()) {
+            return this;
+        }
         return and(new Selector(keys.stream()
                 .filter(labels::containsKey)
                 .map(key -> new Requirement(key, operator, Set.of(labels.getOrDefault(key, ""))))

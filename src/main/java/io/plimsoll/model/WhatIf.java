@@ -23,9 +23,4 @@ public record WhatIf(
     public record Addition(String like, int count) {}
 
     public record Reconfiguration(Selector nodes, UnaryOperator<KubeletSettings> change) {}
-
-    /** For good, so that only room decides whether their pods come back. */
-    public static WhatIf losing(Set<String> nodes, Set<String> zones, boolean autoscale) {
-        return new WhatIf(nodes, zones, Set.of(), List.of(), List.of(), autoscale, true, List.of());
-    }
 }

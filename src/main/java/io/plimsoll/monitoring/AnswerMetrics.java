@@ -8,9 +8,11 @@ import io.plimsoll.eviction.Zones;
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.KnownSettings;
 import io.plimsoll.model.KubeletDeclarations;
+import io.plimsoll.model.KubeletSettings;
 import io.plimsoll.model.KubeletSettings.SwapBehavior;
 import io.plimsoll.model.NodeState;
 import io.plimsoll.monitoring.Scrape.Metric;
+import io.plimsoll.quantity.Resources;
 import io.plimsoll.readiness.Examiner;
 import io.plimsoll.readiness.Readiness;
 import io.plimsoll.readiness.Verdict;
@@ -18,8 +20,14 @@ import io.plimsoll.state.Verdicts;
 import io.plimsoll.swap.ContainerSwap;
 import io.plimsoll.swap.NodeSwap;
 import jakarta.inject.Singleton;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The four answers, summed by zone and pool. A node has series of its own only while something is wrong with it. */
 @Singleton
@@ -28,6 +36,12 @@ final class AnswerMetrics {
     private static final String POOL = "pool";
     private static final String RESOURCE = "resource";
     private static final String REGION = "region";
+    private static final String UNIT = " In cores, bytes or a count.";
+
+    private record Group(String zone, String pool) {}
+
+    /** All that a node's unexplained allocatable depends on. Whole pools have it in common. */
+    private record Setup(KubeletSettings settings, Resources capacity, Resources allocatable) {}
 
     private final Verdicts verdicts;
     private final EvictionPolicy evictionPolicy;
@@ -40,78 +54,99 @@ final class AnswerMetrics {
     }
 
     void addTo(Scrape scrape, Cluster cluster) {
-        List<NodeState> nodes = cluster.nodeStates().toList();
-        readiness(scrape, nodes, verdicts.examiner(cluster));
-        allocatable(scrape, nodes);
-        swap(scrape, nodes);
+        Map<Group, List<NodeState>> groups = cluster.nodeStates()
+                .collect(Collectors.groupingBy(
+                        state -> new Group(
+                                state.node().zone().name(), state.node().pool()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        readiness(scrape, groups, verdicts.examiner(cluster));
+        resources(scrape, groups);
+        ledgers(scrape, groups.values().stream().flatMap(List::stream).toList());
+        swap(scrape, groups);
         zones(scrape, Zones.of(cluster, evictionPolicy));
     }
 
-    private static void readiness(Scrape scrape, List<NodeState> nodes, Examiner examiner) {
+    private static void readiness(Scrape scrape, Map<Group, List<NodeState>> groups, Examiner examiner) {
         Metric verdicts = scrape.metric("nodes", "Nodes by verdict.", ZONE, POOL, "verdict");
         Metric closed = scrape.metric("nodes_unschedulable", "Nodes that are cordoned or leaving.", ZONE, POOL);
         Metric failing = scrape.metric("node_signal_failing", "1 for each signal that fails.", "node", "signal");
 
-        for (NodeState state : nodes) {
-            Readiness readiness = examiner.examine(state);
-            String zone = state.node().zone().name();
-            String pool = state.node().pool();
-            for (Verdict verdict : Verdict.values()) {
-                verdicts.count(readiness.verdict() == verdict, zone, pool, verdict.name());
+        groups.forEach((group, nodes) -> {
+            Stream.of(Verdict.values()).forEach(verdict -> verdicts.add(0, group.zone(), group.pool(), verdict.name()));
+            for (NodeState state : nodes) {
+                Readiness readiness = examiner.examine(state);
+                verdicts.add(1, group.zone(), group.pool(), readiness.verdict().name());
+                closed.count(!readiness.schedulable(), group.zone(), group.pool());
+                readiness.failures().forEach(signal -> failing.add(1, state.name(), signal.name()));
             }
-            closed.count(!readiness.schedulable(), zone, pool);
-            readiness.failures().forEach(signal -> failing.add(1, state.name(), signal.name()));
-        }
+        });
     }
 
-    private void allocatable(Scrape scrape, List<NodeState> nodes) {
-        String unit = " In cores, bytes or a count.";
-        Metric capacity = scrape.metric("resource_capacity", "What the nodes have." + unit, ZONE, POOL, RESOURCE);
-        Metric offered = scrape.metric("resource_allocatable", "What they offer pods." + unit, ZONE, POOL, RESOURCE);
-        Metric requested = scrape.metric("resource_requested", "What pods request." + unit, ZONE, POOL, RESOURCE);
-        Metric limits = scrape.metric("resource_limits", "What pods are limited to." + unit, ZONE, POOL, RESOURCE);
+    private static void resources(Scrape scrape, Map<Group, List<NodeState>> groups) {
+        Metric capacity = scrape.metric("resource_capacity", "What the nodes have." + UNIT, ZONE, POOL, RESOURCE);
+        Metric offered = scrape.metric("resource_allocatable", "What they offer pods." + UNIT, ZONE, POOL, RESOURCE);
+        Metric requested = scrape.metric("resource_requested", "What pods request." + UNIT, ZONE, POOL, RESOURCE);
+        Metric limits = scrape.metric("resource_limits", "What pods are limited to." + UNIT, ZONE, POOL, RESOURCE);
+        groups.forEach((group, nodes) -> {
+            Map<Metric, Resources> sums = Map.of(
+                    capacity, sum(nodes, state -> state.node().capacity()),
+                    offered, sum(nodes, state -> state.node().allocatable()),
+                    requested, sum(nodes, state -> state.occupancy().requested()),
+                    limits, sum(nodes, state -> state.occupancy().limits()));
+            List<String> names = sums.values().stream()
+                    .reduce(Resources.NONE, Resources::paddedTo)
+                    .names();
+            sums.forEach((metric, sum) -> names.forEach(resource ->
+                    metric.add(sum.quantity(resource).value().doubleValue(), group.zone(), group.pool(), resource)));
+        });
+    }
+
+    private static Resources sum(List<NodeState> nodes, Function<NodeState, Resources> amounts) {
+        return nodes.stream().map(amounts).reduce(Resources.NONE, Resources::plus);
+    }
+
+    private void ledgers(Scrape scrape, List<NodeState> nodes) {
         Metric sources = scrape.metric("ledger_nodes", "Nodes by the source of their settings.", "config_source");
         Metric drift = scrape.metric(
                 "node_allocatable_unexplained",
-                "What a node's known settings do not explain." + unit,
+                "What a node's known settings do not explain." + UNIT,
                 "node",
                 RESOURCE);
+        Stream.of(KnownSettings.ConfigSource.values()).forEach(source -> sources.add(0, source.name()));
+        Map<Setup, Ledger> ledgers = new HashMap<>();
         for (NodeState state : nodes) {
-            Ledger ledger = Ledger.of(state, declarations.settingsOf(state));
-            String zone = state.node().zone().name();
-            String pool = state.node().pool();
-            for (KnownSettings.ConfigSource source : KnownSettings.ConfigSource.values()) {
-                sources.count(ledger.configSource() == source, source.name());
+            KnownSettings known = declarations.settingsOf(state);
+            sources.add(1, known.source().name());
+            if (known.settings() != null) {
+                Setup setup = new Setup(
+                        known.settings(), state.node().capacity(), state.node().allocatable());
+                ledgers.computeIfAbsent(setup, first -> Ledger.of(state, known))
+                        .resources()
+                        .forEach((resource, entry) -> {
+                            if (entry.unexplained().signum() != 0) {
+                                drift.add(entry.unexplained().doubleValue(), state.name(), resource);
+                            }
+                        });
             }
-            ledger.resources().forEach((resource, entry) -> {
-                capacity.add(entry.capacity().doubleValue(), zone, pool, resource);
-                offered.add(entry.reported().doubleValue(), zone, pool, resource);
-                requested.add(entry.requested().doubleValue(), zone, pool, resource);
-                limits.add(entry.limits().doubleValue(), zone, pool, resource);
-                if (ledger.configSource() != KnownSettings.ConfigSource.none
-                        && entry.unexplained().signum() != 0) {
-                    drift.add(entry.unexplained().doubleValue(), state.name(), resource);
-                }
-            });
         }
     }
 
-    private void swap(Scrape scrape, List<NodeState> nodes) {
+    private void swap(Scrape scrape, Map<Group, List<NodeState>> groups) {
         Metric capacity = scrape.metric("swap_capacity_bytes", "Swap that the nodes report.", ZONE, POOL);
         Metric granted = scrape.metric("swap_limits_bytes", "Sum of the containers' known swap limits.", ZONE, POOL);
         Metric unknown = scrape.metric("swap_unknown_nodes", "Nodes whose swap limits are unknown.", ZONE, POOL);
-        for (NodeState state : nodes) {
+        groups.forEach((group, nodes) -> nodes.forEach(state -> {
             KnownSettings known = declarations.settingsOf(state);
             Long bytes = NodeSwap.capacityOf(state.node());
             boolean grantsNone = Objects.equals(bytes, 0L)
                     || (known.settings() != null && known.settings().swapBehavior() == SwapBehavior.NoSwap);
             boolean isUnknown = !grantsNone && (bytes == null || known.settings() == null);
-            String zone = state.node().zone().name();
-            String pool = state.node().pool();
-            capacity.add(bytes == null ? 0 : bytes.doubleValue(), zone, pool);
-            granted.add(grantsNone || isUnknown ? 0 : sumOfLimits(NodeSwap.of(state, known)), zone, pool);
-            unknown.count(isUnknown, zone, pool);
-        }
+            capacity.add(bytes == null ? 0 : bytes.doubleValue(), group.zone(), group.pool());
+            granted.add(
+                    grantsNone || isUnknown ? 0 : sumOfLimits(NodeSwap.of(state, known)), group.zone(), group.pool());
+            unknown.count(isUnknown, group.zone(), group.pool());
+        }));
     }
 
     private static double sumOfLimits(NodeSwap swap) {

@@ -11,6 +11,7 @@ import io.plimsoll.model.Workload;
 import io.plimsoll.model.WorkloadKind;
 import io.plimsoll.scheduling.Budget;
 import io.plimsoll.scheduling.Cycle;
+import io.plimsoll.scheduling.Cycles;
 import io.plimsoll.scheduling.TooLargeException;
 import io.plimsoll.scheduling.board.Board;
 import java.util.ArrayList;
@@ -99,7 +100,7 @@ public record Placer(
     /** For a pod that is stored, and so already admitted, but not bound. */
     public WorkloadPlacement place(Pod pending) {
         Board board = new Board(cluster, unknownKinds);
-        Cycle cycle = new Cycle(board, pending, cluster.catalog().siblingsOf(pending), profiles.of(pending), budget);
+        Cycle cycle = new Cycles(board, profiles, budget).of(pending);
         SortedMap<String, Integer> byNode = new TreeMap<>();
         cycle.choose().ifPresent(host -> byNode.put(host.name(), 1));
         Outcome outcome =

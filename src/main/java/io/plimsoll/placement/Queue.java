@@ -1,18 +1,17 @@
 package io.plimsoll.placement;
 
 import io.plimsoll.model.Constraints;
-import io.plimsoll.model.Footprint;
-import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Pod;
 import io.plimsoll.model.SchedulerProfiles;
 import io.plimsoll.placement.QueuedPod.State;
 import io.plimsoll.scheduling.Budget;
 import io.plimsoll.scheduling.Cycle;
+import io.plimsoll.scheduling.Cycles;
+import io.plimsoll.scheduling.Shape;
 import io.plimsoll.scheduling.TooLargeException;
 import io.plimsoll.scheduling.board.Board;
 import io.plimsoll.scheduling.board.Host;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -22,33 +21,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Goes through the Pending pods in the scheduler's order. One that can be placed takes its room from those after it. */
 final class Queue {
-    /** All that a pod's verdict depends on. */
-    private record Shape(
-            String namespace,
-            Map<String, String> labels,
-            Footprint footprint,
-            Constraints constraints,
-            List<ObjectKey> claims,
-            Pod.@Nullable Owner owner) {
-        static Shape of(Pod pod) {
-            return new Shape(
-                    pod.key().namespace(), pod.labels(), pod.footprint(), pod.constraints(), pod.claims(), pod.owner());
-        }
-    }
 
     private record Finding(
             State state, String reason, @Nullable String node) {}
 
     private final Board board;
     private final SchedulerProfiles profiles;
-    private final Budget budget;
+    private final Cycles cycles;
     private final Map<Shape, Finding> turnedAway = new HashMap<>();
-    private Map<Shape, Cycle> lastCycle = Map.of();
 
     Queue(Board board, SchedulerProfiles profiles, Budget budget) {
         this.board = board;
         this.profiles = profiles;
-        this.budget = budget;
+        cycles = new Cycles(board, profiles, budget);
     }
 
     /** Each pod is judged as the stream reaches it, so a first page is quick. */
@@ -100,7 +85,7 @@ final class Queue {
         if (known != null && nominated == null) {
             return known;
         }
-        Cycle cycle = cycleFor(shape, pod);
+        Cycle cycle = cycles.of(pod);
         Optional<Host> host = cycle.choose();
         if (host.isPresent()) {
             cycle.place(host.get());
@@ -117,18 +102,6 @@ final class Queue {
                     nominated);
         }
         return turnedAway.computeIfAbsent(
-                shape,
-                first -> new Finding(State.Unschedulable, cycle.rejection().message(), null));
-    }
-
-    /** Only the last cycle has seen every change to the board. */
-    private Cycle cycleFor(Shape shape, Pod pod) {
-        Cycle cycle = lastCycle.get(shape);
-        if (cycle == null) {
-            cycle = new Cycle(board, pod, board.catalog().siblingsOf(pod), profiles.of(pod), budget);
-            lastCycle = Map.of(shape, cycle);
-        }
-        cycle.turnTo(pod);
-        return cycle;
+                shape, first -> new Finding(State.Unschedulable, cycle.rejectionMessage(), null));
     }
 }

@@ -37,8 +37,12 @@ public final class Resources {
 
     /** Zero for a resource that is not listed. */
     public long get(String resource) {
-        int index = names.indexOf(resource);
-        return index < 0 ? 0 : amounts[index];
+        for (int i = 0; i < amounts.length; i++) {
+            if (names.get(i).equals(resource)) {
+                return amounts[i];
+            }
+        }
+        return 0;
     }
 
     public Quantity quantity(String resource) {
@@ -56,11 +60,20 @@ public final class Resources {
 
     /** True once a sum has hit the cap, after which subtracting no longer undoes adding. */
     public boolean isSaturated() {
-        return Arrays.stream(amounts).anyMatch(amount -> amount == Long.MAX_VALUE);
+        return hasAmount(Long.MAX_VALUE);
+    }
+
+    private boolean hasAmount(long wanted) {
+        for (long amount : amounts) {
+            if (amount == wanted) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public Resources withoutZeros() {
-        if (Arrays.stream(amounts).noneMatch(amount -> amount == 0)) {
+        if (!hasAmount(0)) {
             return this;
         }
         return combine(NONE, names.stream().filter(name -> get(name) != 0).toList(), Long::sum);
@@ -84,10 +97,10 @@ public final class Resources {
     }
 
     private List<String> namesWith(Resources other) {
-        if (names.containsAll(other.names)) {
+        if (covers(names, other.names)) {
             return names;
         }
-        if (other.names.containsAll(names)) {
+        if (covers(other.names, names)) {
             return other.names;
         }
         return Stream.concat(names.stream(), other.names.stream())
@@ -96,10 +109,28 @@ public final class Resources {
                 .toList();
     }
 
+    /** Both are sorted, so one pass does. */
+    private static boolean covers(List<String> all, List<String> some) {
+        int found = 0;
+        for (int i = 0; i < all.size() && found < some.size(); i++) {
+            found += all.get(i).equals(some.get(found)) ? 1 : 0;
+        }
+        return found == some.size();
+    }
+
     private Resources combine(Resources other, List<String> resultNames, LongBinaryOperator operator) {
         long[] result = new long[resultNames.size()];
-        Arrays.setAll(result, i -> operator.applyAsLong(get(resultNames.get(i)), other.get(resultNames.get(i))));
+        for (int i = 0; i < result.length; i++) {
+            result[i] = operator.applyAsLong(get(resultNames.get(i), i), other.get(resultNames.get(i), i));
+        }
         return new Resources(resultNames, result);
+    }
+
+    /** Vectors mostly list the same resources, so the place that one has in another is tried first. */
+    private long get(String resource, int likelyIndex) {
+        return likelyIndex < amounts.length && names.get(likelyIndex).equals(resource)
+                ? amounts[likelyIndex]
+                : get(resource);
     }
 
     private static long saturatedSum(long left, long right) {

@@ -3,12 +3,12 @@ package io.plimsoll.readiness;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.model.Catalog;
-import io.plimsoll.model.Constraints.Priority;
 import io.plimsoll.model.DaemonSet;
 import io.plimsoll.model.NodeState;
 import io.plimsoll.model.Pod;
 import io.plimsoll.readiness.Signal.SignalStatus;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -21,8 +21,10 @@ final class CriticalDaemonSetSignal {
 
     /** Deleting a broken pod mends nothing yet, so a terminating one counts while its DaemonSet still wants the node. */
     static List<Pod> down(NodeState state, Catalog catalog) {
-        List<Pod> agents =
-                state.pods().stream().filter(CriticalDaemonSetSignal::isAgent).toList();
+        Collection<Pod> agents = state.occupancy().agents().values();
+        if (areAllReady(agents)) {
+            return List.of();
+        }
         return agents.stream()
                 .filter(pod -> !isServed(pod, agents))
                 .filter(pod -> pod.deletedAt() == null
@@ -49,14 +51,17 @@ final class CriticalDaemonSetSignal {
         return new Signal(NAME, SignalStatus.Fail, "AgentNotReady", message, since);
     }
 
-    private static boolean isAgent(Pod pod) {
-        return pod.owner() != null
-                && pod.owner().kind().equals("DaemonSet")
-                && pod.constraints().priority().value() >= Priority.NODE_CRITICAL;
+    private static boolean areAllReady(Collection<Pod> agents) {
+        for (Pod agent : agents) {
+            if (!agent.isReady()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** During a surge update a DaemonSet has two pods on the node, and one ready pod is enough. */
-    private static boolean isServed(Pod agent, List<Pod> agents) {
+    private static boolean isServed(Pod agent, Collection<Pod> agents) {
         return agents.stream()
                 .anyMatch(pod -> pod.isReady()
                         && Objects.equals(pod.owner(), agent.owner())

@@ -13,33 +13,52 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * Gives the verdict on the nodes of one cluster at one moment.
- *
- * @param unknown the kinds of which we hold nothing, although there may be some
- * @param seenMet by node name, the ids of bootstrap-only rules that were seen met, whether or not the node says so
- */
-public record Examiner(
-        ReadinessPolicy policy, Catalog catalog, Set<Kind> unknown, Map<String, Set<String>> seenMet, Instant now) {
+/** Gives the verdict on the nodes of one cluster at one moment. A list asks for thousands, so it avoids streams. */
+public final class Examiner {
+    private final ReadinessPolicy policy;
+    private final Catalog catalog;
+    private final List<ReadinessRule> allRules;
+    private final Set<Kind> unknown;
+    private final Map<String, Set<String>> seenMet;
+    private final Instant now;
+
+    /**
+     * Of the unknown kinds we hold nothing, although there may be some.
+     *
+     * @param seenMet by node name, the ids of bootstrap-only rules that were seen met, whether or not the node says so
+     */
+    public Examiner(
+            ReadinessPolicy policy, Catalog catalog, Set<Kind> unknown, Map<String, Set<String>> seenMet, Instant now) {
+        this.policy = policy;
+        this.catalog = catalog;
+        this.unknown = unknown;
+        this.seenMet = seenMet;
+        this.now = now;
+        allRules =
+                Stream.concat(policy.rules().stream(), catalog.readinessRules()).toList();
+    }
+
+    public ReadinessPolicy policy() {
+        return policy;
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public Instant now() {
+        return now;
+    }
 
     public Readiness examine(NodeState state) {
         Node node = state.node();
-        List<ReadinessRule> rules = Stream.concat(policy.rules().stream(), catalog.readinessRules())
-                .filter(rule -> rule.nodes().matches(node.labels()))
-                .toList();
-        List<Taint> foreignTaints = node.taints().stream()
-                .filter(taint -> !isOurs(taint, node, rules))
-                .toList();
-        RuleCheck check = new RuleCheck(state, foreignTaints, catalog, unknown);
-        Set<String> met = seenMet.getOrDefault(node.name(), Set.of());
-        List<RuleOutcome> outcomes = rules.stream()
-                .map(rule -> rule.bootstrapOnly()
-                                && (met.contains(rule.id()) || node.marks().hasMet(rule))
-                        ? RuleOutcome.metBefore(rule)
-                        : check.of(rule))
-                .toList();
-        Signal scheduling = TaintSignals.scheduling(node, foreignTaints);
+        List<ReadinessRule> rules = new ArrayList<>(allRules);
+        rules.removeIf(rule -> !rule.nodes().matches(node.labels()));
+        List<Taint> foreignTaints = new ArrayList<>(node.taints());
+        foreignTaints.removeIf(taint -> isOurs(taint, node, rules));
+        List<RuleOutcome> outcomes = rules.isEmpty() ? List.of() : outcomesOf(rules, state, foreignTaints);
 
+        Signal scheduling = TaintSignals.scheduling(node, foreignTaints);
         List<Signal> signals = new ArrayList<>(ConditionSignals.of(node));
         signals.add(HeartbeatSignal.of(state.heartbeat(), policy.heartbeatGrace(), now));
         signals.add(TaintSignals.startup(foreignTaints));
@@ -52,6 +71,18 @@ public record Examiner(
                 verdict(node, signals), scheduling.status() == Signal.SignalStatus.Pass, signals, outcomes);
     }
 
+    private List<RuleOutcome> outcomesOf(List<ReadinessRule> rules, NodeState state, List<Taint> foreignTaints) {
+        RuleCheck check = new RuleCheck(state, foreignTaints, catalog, unknown);
+        Set<String> met = seenMet.getOrDefault(state.name(), Set.of());
+        return rules.stream()
+                .map(rule -> rule.bootstrapOnly()
+                                && (met.contains(rule.id())
+                                        || state.node().marks().hasMet(rule))
+                        ? RuleOutcome.metBefore(rule)
+                        : check.of(rule))
+                .toList();
+    }
+
     private boolean isOurs(Taint taint, Node node, List<ReadinessRule> rules) {
         return taint.key().equals(policy.ownTaint().key())
                 || node.marks().ruleTaints().contains(taint.id())
@@ -62,8 +93,10 @@ public record Examiner(
     }
 
     private static Verdict verdict(Node node, List<Signal> signals) {
-        if (signals.stream().anyMatch(Signal::fails)) {
-            return Verdict.NotReady;
+        for (Signal signal : signals) {
+            if (signal.fails()) {
+                return Verdict.NotReady;
+            }
         }
         return node.readyCondition().isPresent() ? Verdict.Ready : Verdict.Unknown;
     }

@@ -23,12 +23,16 @@ public record Readiness(Verdict verdict, boolean schedulable, List<Signal> signa
     }
 
     public List<Signal> failures() {
-        return signals.stream().filter(Signal::fails).toList();
+        return verdict == Verdict.NotReady
+                ? signals.stream().filter(Signal::fails).toList()
+                : List.of();
     }
 
     /** The names of the signals that fail. */
     public List<String> failing() {
-        return signals.stream().filter(Signal::fails).map(Signal::name).toList();
+        return verdict == Verdict.NotReady
+                ? failures().stream().map(Signal::name).toList()
+                : List.of();
     }
 
     /** The ids of the bootstrap-only rules that the node has behind it. */

@@ -78,7 +78,9 @@ public final class TaintSignals {
     }
 
     private static List<Taint> matching(List<Taint> taints, List<String> keys) {
-        return taints.stream().filter(taint -> isAmong(taint, keys)).toList();
+        return taints.isEmpty()
+                ? taints
+                : taints.stream().filter(taint -> isAmong(taint, keys)).toList();
     }
 
     private static boolean isAmong(Taint taint, List<String> keys) {

@@ -16,16 +16,32 @@ public final class Budget {
     public static final class OutOfTimeException extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        OutOfTimeException() {
+        public OutOfTimeException() {
             super(null, null, false, false);
         }
     }
 
+    /** Moving a pod takes about a kilobyte until the answer is written. */
+    private static final int MANY_PODS = 5000;
+
     private final BooleanSupplier timeIsUp;
+    private final Runnable awaitMemory;
     private long explained;
 
     public Budget(BooleanSupplier timeIsUp) {
+        this(timeIsUp, () -> {});
+    }
+
+    /** {@code awaitMemory} returns once no other request is moving many pods. */
+    public Budget(BooleanSupplier timeIsUp, Runnable awaitMemory) {
         this.timeIsUp = timeIsUp;
+        this.awaitMemory = awaitMemory;
+    }
+
+    public void beforeMoving(long pods) {
+        if (pods > MANY_PODS) {
+            awaitMemory.run();
+        }
     }
 
     public void check() {

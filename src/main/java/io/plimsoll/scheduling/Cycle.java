@@ -20,6 +20,12 @@ import java.util.Optional;
  * be told of any other change to the board.
  */
 public final class Cycle {
+    /**
+     * In a large cluster the scheduler stops looking once it has found enough nodes that fit, and never before it has
+     * so many.
+     */
+    public static final int SAMPLE = 100;
+
     private final Board board;
     private final SchedulerProfile profile;
     private final Budget budget;
@@ -54,13 +60,16 @@ public final class Cycle {
 
     /** A pod goes to its nominated node if it fits there, however that scores. */
     public Optional<Host> choose() {
-        List<Host> feasible = filters.feasible();
-        if (feasible.isEmpty()) {
-            return Optional.empty();
-        }
-        return board.host(pod.status().nominatedNodeName())
-                .filter(feasible::contains)
-                .or(() -> Optional.of(scorers.best(feasible)));
+        return nominatedIfFeasible().or(() -> scorers.best(filters.feasible()));
+    }
+
+    /** As {@link #choose()}, among a {@link #SAMPLE}, so that its cost does not grow with a roomy cluster. */
+    public Optional<Host> chooseFromSample() {
+        return nominatedIfFeasible().or(() -> scorers.best(filters.someFeasible(SAMPLE)));
+    }
+
+    private Optional<Host> nominatedIfFeasible() {
+        return board.host(pod.status().nominatedNodeName()).filter(filters::isFeasible);
     }
 
     public void place(Host host) {
@@ -96,16 +105,41 @@ public final class Cycle {
         return rejection;
     }
 
+    /** The scheduler's sentence for a pod that has no feasible node. It is far quicker than a whole {@link #rejection()}. */
+    public String rejectionMessage() {
+        return briefRejection().message();
+    }
+
+    private Rejection briefRejection() {
+        Rejection rejection = new Rejection(filters.veto().orElse(null));
+        filters.forEachRefusal(rejection::count);
+        return rejection;
+    }
+
     private Optional<Refusal> refusal(Host host) {
         budget.check();
         return filters.refusal(host);
     }
 
     public Optional<Preemption> preemption(Rejection rejection) {
-        boolean mayPreempt = profile.preempts() && pod.constraints().priority().preempts() && pod.nodeName() == null;
-        return mayPreempt && !waitsForVictims()
-                ? new DefaultPreemption(board, filters, pod, budget).among(rejection.preemptible())
+        return mayPreempt()
+                ? new DefaultPreemption(board, filters, pod, budget).among(rejection.preemptible(), Integer.MAX_VALUE)
                 : Optional.empty();
+    }
+
+    /** As {@link #preemption}, among a {@link #SAMPLE} of the nodes on which it would help. */
+    public Optional<Preemption> preemptionFromSample() {
+        return mayPreempt()
+                ? new DefaultPreemption(board, filters, pod, budget)
+                        .among(briefRejection().preemptible(), SAMPLE)
+                : Optional.empty();
+    }
+
+    private boolean mayPreempt() {
+        return profile.preempts()
+                && pod.constraints().priority().preempts()
+                && pod.nodeName() == null
+                && !waitsForVictims();
     }
 
     /** A pod that has preempted does not do so again while a lesser one is stopping on its node. */

@@ -43,9 +43,11 @@ record DefaultPreemption(Board board, Filters filters, Pod pod, Budget budget) {
         }
     }
 
-    Optional<Preemption> among(List<Host> hosts) {
+    /** The best of the first so many nodes on which victims make room. */
+    Optional<Preemption> among(List<Host> hosts, int options) {
         return hosts.stream()
                 .flatMap(host -> optionOn(host).stream())
+                .limit(options)
                 .min(LEAST_HARM_FIRST)
                 .map(best -> new Preemption(
                         best.host().name(),
@@ -63,9 +65,9 @@ record DefaultPreemption(Board board, Filters filters, Pod pod, Budget budget) {
                 .filter(other -> other.priority() < pod.priority())
                 .sorted(MOST_IMPORTANT_FIRST)
                 .toList();
-        lesser.forEach(other -> filters.count(other, host, -1));
+        lesser.forEach(other -> filters.suppose(other, host, -1));
         if (!filters.admits(host)) {
-            lesser.forEach(other -> filters.count(other, host, 1));
+            lesser.forEach(other -> filters.suppose(other, host, 1));
             return Optional.empty();
         }
         Set<ObjectKey> guarded = guardedByBudgets(lesser);
@@ -73,13 +75,13 @@ record DefaultPreemption(Board board, Filters filters, Pod pod, Budget budget) {
         for (Pod other : lesser.stream()
                 .sorted(Comparator.comparing(each -> !guarded.contains(each.key())))
                 .toList()) {
-            filters.count(other, host, 1);
+            filters.suppose(other, host, 1);
             if (!filters.admits(host)) {
-                filters.count(other, host, -1);
+                filters.suppose(other, host, -1);
                 victims.add(other);
             }
         }
-        victims.forEach(victim -> filters.count(victim, host, 1));
+        victims.forEach(victim -> filters.suppose(victim, host, 1));
         victims.sort(MOST_IMPORTANT_FIRST);
         int violations = (int) victims.stream()
                 .filter(victim -> guarded.contains(victim.key()))

@@ -27,12 +27,17 @@ public final class Rejection {
         this.veto = veto;
     }
 
-    void add(Refusal refusal) {
+    /** All that the message and preemption need. The refusal may be that of a like node. */
+    void count(Host host, Refusal refusal) {
         nodes++;
         refusal.reasons().forEach(reason -> nodesByReason.merge(reason, 1, Integer::sum));
         if (veto == null && refusal.isPreemptible()) {
-            preemptible.add(refusal.host());
+            preemptible.add(host);
         }
+    }
+
+    void add(Refusal refusal) {
+        count(refusal.host(), refusal);
         nearest.add(refusal);
         nearest.sort(Comparator.comparingDouble(Refusal::effort));
         if (nearest.size() > NEAREST) {

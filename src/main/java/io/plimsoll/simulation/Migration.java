@@ -5,6 +5,7 @@ import io.plimsoll.model.Pod;
 import io.plimsoll.model.SchedulerProfiles;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +19,7 @@ final class Migration {
     private final DrainBudgets budgets;
     private final boolean autoscales;
     private final List<Move> moves = new ArrayList<>();
+    private final Map<String, List<Move>> landedOn = new HashMap<>();
     private final Map<ObjectKey, Simulation.Placed> nowPlaced = new TreeMap<>();
 
     Migration(Rescheduler scheduler, DrainBudgets budgets, boolean autoscales) {
@@ -117,7 +119,10 @@ final class Migration {
         Pod successor = move.successor();
         Optional<String> node =
                 scheduler.place(successor).or(() -> preempting(successor)).or(() -> scheduler.growFor(successor));
-        node.ifPresent(move::landOn);
+        node.ifPresent(name -> {
+            move.landOn(name);
+            landedOn.computeIfAbsent(name, first -> new ArrayList<>()).add(move);
+        });
         return node.isPresent();
     }
 
@@ -125,7 +130,7 @@ final class Migration {
         List<Pod> victims = scheduler.preemptFor(pod);
         for (Pod victim : victims) {
             // One that was only just placed is still the same displaced pod.
-            Optional<Move> earlier = moves.stream()
+            Optional<Move> earlier = landedOn.getOrDefault(victim.nodeName(), List.of()).stream()
                     .filter(move -> move.hasLanded() && move.successorKey().equals(victim.key()))
                     .findFirst();
             earlier.ifPresent(Move::reopen);

@@ -17,7 +17,9 @@ final class Move {
     static final Comparator<Move> ORDER = Comparator.<Move>comparingInt(move -> move.pod.priority())
             .reversed()
             .thenComparing(move -> move.pod.key().namespace())
-            .thenComparing(move -> Objects.toString(move.pod.owner()))
+            .thenComparing(
+                    move -> move.pod.owner(),
+                    Comparator.nullsLast(Comparator.comparing(Pod.Owner::kind).thenComparing(Pod.Owner::name)))
             .thenComparing(move -> move.pod.key());
 
     private final Pod pod;

@@ -1,6 +1,7 @@
 package io.plimsoll.simulation;
 
 import io.plimsoll.model.Condition;
+import io.plimsoll.model.Images;
 import io.plimsoll.model.Node;
 import io.plimsoll.model.Taint;
 import io.plimsoll.quantity.ResourceList;
@@ -63,7 +64,7 @@ final class NodeEdits {
                 Resources.of(model.allocatable().toResourceList().overriddenBy(devices)),
                 ready(Condition.Status.True),
                 model.machine(),
-                List.of());
+                Images.NONE);
     }
 
     private static List<Condition> ready(Condition.Status status) {

@@ -12,6 +12,7 @@ import io.plimsoll.model.Zone;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -78,13 +79,20 @@ final class Outage {
         return timeline;
     }
 
+    static long podsOn(Collection<String> nodes, Cluster cluster) {
+        return nodes.stream()
+                .mapToLong(node -> cluster.occupancyOf(node).pods().size())
+                .sum();
+    }
+
     static Stream<Pod> movableOn(String node, Cluster cluster) {
         return cluster.occupancyOf(node).unfinished().filter(pod -> pod.deletedAt() == null && !pod.staysWithItsNode());
     }
 
+    /** Its pods can stay in the cluster, since one on a node that is gone counts for nothing. */
     private void delete(Node node) {
         movableOn(node.name(), cluster).forEach(pod -> moves.add(new Move(pod, Simulation.Cause.Lost)));
-        cluster.occupancyOf(node.name()).pods().keySet().forEach(key -> cluster = cluster.withoutPod(key));
+
         cluster = cluster.withoutNode(node.name());
     }
 

@@ -3,12 +3,12 @@ package io.plimsoll.simulation;
 import static io.plimsoll.quantity.ResourceNames.CPU;
 
 import io.plimsoll.model.Cluster;
-import io.plimsoll.model.Constraints;
-import io.plimsoll.model.Footprint;
 import io.plimsoll.model.Node;
 import io.plimsoll.model.Pod;
 import io.plimsoll.placement.Placer;
 import io.plimsoll.scheduling.Cycle;
+import io.plimsoll.scheduling.Cycles;
+import io.plimsoll.scheduling.Shape;
 import io.plimsoll.scheduling.TooLargeException;
 import io.plimsoll.scheduling.board.Board;
 import io.plimsoll.scheduling.board.Host;
@@ -21,25 +21,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Finds pods a node one after another, as the scheduler would, and then as an autoscaler would. */
 final class Rescheduler {
-
-    /** All that a pod's verdict depends on. */
-    private record Shape(
-            String namespace,
-            Map<String, String> labels,
-            Footprint footprint,
-            Constraints constraints,
-            Pod.@Nullable Owner owner) {
-
-        static Shape of(Pod pod) {
-            return new Shape(pod.key().namespace(), pod.labels(), pod.footprint(), pod.constraints(), pod.owner());
-        }
-    }
-
     private final Placer placer;
     private final Shipyard shipyard;
     private final List<Node> shapes;
@@ -48,52 +34,72 @@ final class Rescheduler {
     private final Set<Shape> cannotPreempt = new HashSet<>();
     private final Set<Shape> fitsNoShape = new HashSet<>();
     private final Map<Shape, String> refusals = new HashMap<>();
+    private final int lowestPriority;
+    private Cycles cycles;
 
-    private Board board;
-    private Map<Shape, Cycle> lastCycle = Map.of();
-
-    /** The shapes are those by which pools may grow. */
-    Rescheduler(Placer placer, Shipyard shipyard, List<Node> shapes) {
+    /**
+     * Starts on a cluster that the changes have been made to.
+     *
+     * @param placer with the cluster as it was before any pod left it
+     * @param shapes those by which pools may grow
+     */
+    Rescheduler(Placer placer, Cluster start, Shipyard shipyard, List<Node> shapes) {
         this.placer = placer;
         this.shipyard = shipyard;
         this.shapes = shapes;
-        board = new Board(placer.cluster(), placer.unknownKinds());
+        lowestPriority = placer.cluster().pods().values().stream()
+                .mapToInt(Pod::priority)
+                .min()
+                .orElse(Integer.MAX_VALUE);
+        cycles = cyclesOn(start);
+    }
+
+    private Rescheduler(Rescheduler origin) {
+        lowestPriority = origin.lowestPriority;
+        placer = origin.placer;
+        shipyard = origin.shipyard;
+        shapes = origin.shapes;
+        grown.putAll(origin.grown);
+        cycles = new Cycles(origin.board(), placer.profiles(), placer.budget());
+    }
+
+    /** Runs a trial with one Node deleted, after which this is as it was. */
+    <T> T without(Host host, Function<Rescheduler, T> trial) {
+        return board().without(host, () -> trial.apply(new Rescheduler(this)));
     }
 
     Board board() {
-        return board;
+        return cycles.board();
     }
 
-    /** How many nodes were added, by pattern. */
-    Map<String, Integer> grown() {
-        return grown;
+    /** The nodes that were added, by pattern. */
+    List<Simulation.NeededNodes> needed() {
+        return grown.entrySet().stream()
+                .map(nodes -> shipyard.order(nodes.getKey(), nodes.getValue()))
+                .toList();
     }
 
     /** On a node that has room. */
     Optional<String> place(Pod pod) {
         placer.budget().check();
-        Shape shape = Shape.of(pod);
-        if (turnedAway.contains(shape) && pod.status().nominatedNodeName() == null) {
+        if (!turnedAway.isEmpty()
+                && turnedAway.contains(Shape.of(pod))
+                && pod.status().nominatedNodeName() == null) {
             return Optional.empty();
         }
-        Cycle cycle = cycleFor(pod);
-        Optional<Host> host = cycle.choose();
-        host.ifPresentOrElse(cycle::place, () -> turnedAway.add(shape));
+        Cycle cycle = cycles.of(pod);
+        Optional<Host> host = cycle.chooseFromSample();
+        host.ifPresentOrElse(cycle::place, () -> turnedAway.add(Shape.of(pod)));
         return host.map(Host::name);
     }
 
     /** Removes the pods that the scheduler would preempt for it, and returns them. */
     List<Pod> preemptFor(Pod pod) {
-        if (cannotPreempt.contains(Shape.of(pod))) {
+        if (pod.priority() <= lowestPriority || cannotPreempt.contains(Shape.of(pod))) {
             return List.of();
         }
-        if (board.cluster().pods().values().stream().noneMatch(other -> other.priority() < pod.priority())) {
-            cannotPreempt.add(Shape.of(pod));
-            return List.of();
-        }
-        Cycle cycle = cycleFor(pod);
-        List<Pod> victims = cycle.preemption(cycle.rejection()).stream()
-                .flatMap(preemption -> board.cluster()
+        List<Pod> victims = cycles.of(pod).preemptionFromSample().stream()
+                .flatMap(preemption -> board().cluster()
                         .occupancyOf(preemption.node())
                         .unfinished()
                         .filter(other ->
@@ -126,15 +132,13 @@ final class Rescheduler {
             return Optional.empty();
         }
         grown.merge(chosen.get().name(), 1, Integer::sum);
-        board = new Board(shipyard.launch(chosen.get().name(), board.cluster()), placer.unknownKinds());
-        lastCycle = Map.of();
+        cycles = cyclesOn(shipyard.launch(chosen.get().name(), board().cluster()));
         turnedAway.clear();
         return place(pod);
     }
 
     void remove(Pod pod) {
-        lastCycle.values().forEach(cycle -> cycle.discount(pod));
-        board.remove(pod.key());
+        cycles.remove(pod);
         turnedAway.clear();
     }
 
@@ -145,12 +149,11 @@ final class Rescheduler {
 
     /** The scheduler's sentence, for when nothing more will change. */
     String refusalOf(Pod pod) {
-        return refusals.computeIfAbsent(
-                Shape.of(pod), shape -> cycleFor(pod).rejection().message());
+        return refusals.computeIfAbsent(Shape.of(pod), shape -> cycles.of(pod).rejectionMessage());
     }
 
     private List<Node> shapesThatTake(Pod pod) {
-        Cluster trial = board.cluster();
+        Cluster trial = board().cluster();
         Map<String, Node> byTrialName = new LinkedHashMap<>();
         for (Node shape : shapes) {
             byTrialName.put(shipyard.nextLike(shape.name(), trial), shape);
@@ -158,26 +161,13 @@ final class Rescheduler {
         }
         byTrialName
                 .keySet()
-                .retainAll(cycleOn(new Board(trial, placer.unknownKinds()), pod).feasible().stream()
+                .retainAll(cyclesOn(trial).of(pod).feasible().stream()
                         .map(Host::name)
                         .collect(Collectors.toSet()));
         return List.copyOf(byTrialName.values());
     }
 
-    /** Only the last cycle has seen every change to the board. */
-    private Cycle cycleFor(Pod pod) {
-        Shape shape = Shape.of(pod);
-        Cycle cycle = lastCycle.get(shape);
-        if (cycle == null) {
-            cycle = cycleOn(board, pod);
-            lastCycle = Map.of(shape, cycle);
-        }
-        cycle.turnTo(pod);
-        return cycle;
-    }
-
-    private Cycle cycleOn(Board on, Pod pod) {
-        return new Cycle(
-                on, pod, on.catalog().siblingsOf(pod), placer.profiles().of(pod), placer.budget());
+    private Cycles cyclesOn(Cluster cluster) {
+        return new Cycles(new Board(cluster, placer.unknownKinds()), placer.profiles(), placer.budget());
     }
 }

@@ -78,6 +78,16 @@ final class Shipyard {
         return limits.isPresent() ? grown.with(Kind.CSINode, ObjectKey.clusterScoped(name), limits.get()) : grown;
     }
 
+    Simulation.NeededNodes order(String pattern, int count) {
+        Node like = patterns.node(pattern).orElseThrow().node();
+        return new Simulation.NeededNodes(
+                like.name(),
+                count,
+                like.pool(),
+                like.instanceType(),
+                like.zone().name());
+    }
+
     Cluster launch(String pattern, Cluster cluster) {
         Cluster grown = trial(pattern, cluster);
         launched.merge(pattern, 1, Integer::sum);

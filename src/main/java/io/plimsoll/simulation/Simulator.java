@@ -2,13 +2,11 @@ package io.plimsoll.simulation;
 
 import io.plimsoll.model.Catalog;
 import io.plimsoll.model.Cluster;
-import io.plimsoll.model.Condition;
 import io.plimsoll.model.Kind;
 import io.plimsoll.model.Node;
 import io.plimsoll.model.Pod;
 import io.plimsoll.model.RefusedException;
 import io.plimsoll.model.WhatIf;
-import io.plimsoll.placement.Caveats;
 import io.plimsoll.placement.Placer;
 import io.plimsoll.scheduling.board.Board;
 import java.time.Instant;
@@ -23,17 +21,17 @@ import java.util.stream.Stream;
 /** Plays changes through on a placer's cluster: reconfigurations, then additions, then losses, then drains. */
 public record Simulator(Placer placer, SimulationPolicy policy) {
 
-    private static final Set<String> KNOWN_CONTROLLERS =
-            Set.of("ReplicaSet", "ReplicationController", "StatefulSet", "Job", "Deployment", "CronJob");
-
-    private static final String AUTOSCALE = "autoscale: ";
-    private static final String CONTROLLERS = "controllers: ";
-
     /** A cluster with the nodes that some pods need. */
     public record Grown(Cluster cluster, List<Simulation.NeededNodes> nodes) {}
 
     public Simulation run(WhatIf changes) {
         Set<String> lost = lostNodes(changes);
+        placer.budget()
+                .beforeMoving(
+                        changes.reconfigure().isEmpty()
+                                ? Outage.podsOn(lost, placer.cluster())
+                                        + Outage.podsOn(changes.drainNodes(), placer.cluster())
+                                : placer.cluster().pods().size());
         Restart restart = new Restart(placer, changes.reconfigure());
         Shipyard shipyard = new Shipyard(restart.cluster(), policy.ownTaintKey());
         Outage outage =
@@ -49,7 +47,7 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
         Cluster cordoned = cluster;
 
         Rescheduler scheduler = new Rescheduler(
-                placer.on(cordoned), shipyard, changes.autoscale() ? shipyard.shapes(changes.loseZones()) : List.of());
+                placer, cordoned, shipyard, changes.autoscale() ? shipyard.shapes(changes.loseZones()) : List.of());
         DrainBudgets budgets = new DrainBudgets(cordoned.catalog());
         Migration migration = new Migration(scheduler, budgets, changes.autoscale());
         migration.admitPending(placer.profiles());
@@ -67,7 +65,7 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
         Catalog catalog = cordoned.catalog();
         return new Simulation(
                 moves.stream().allMatch(move -> move.hasLanded() || move.pod().owner() == null),
-                room(pending, changes.autoscale(), !scheduler.grown().isEmpty()),
+                room(pending, changes.autoscale(), !scheduler.needed().isEmpty()),
                 moves.size(),
                 pending,
                 outage.zones().allZonesDown(),
@@ -76,7 +74,7 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
                 moves.stream().flatMap(move -> move.stranded(catalog).stream()).toList(),
                 Impacts.of(moves, placer.cluster(), budgets),
                 budgets.blocking(),
-                needed(scheduler.grown()),
+                scheduler.needed(),
                 migration.nowPlaced(),
                 restart.reports(),
                 outage.timeline(),
@@ -88,12 +86,12 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
     public Grown growFor(List<Pod> wanting, Cluster crowded) {
         // Only there do the patterns have the pods of new DaemonSets.
         Shipyard shipyard = new Shipyard(crowded, policy.ownTaintKey());
-        Rescheduler scheduler = new Rescheduler(placer.on(crowded), shipyard, shipyard.shapes(Set.of()));
+        Rescheduler scheduler = new Rescheduler(placer.on(crowded), crowded, shipyard, shipyard.shapes(Set.of()));
         wanting.stream()
                 .filter(pod -> !pod.staysWithItsNode() && scheduler.place(pod).isEmpty())
                 .forEachOrdered(scheduler::growFor);
         Shipyard again = new Shipyard(placer.cluster(), policy.ownTaintKey());
-        List<Simulation.NeededNodes> needed = needed(scheduler.grown());
+        List<Simulation.NeededNodes> needed = scheduler.needed();
         return new Grown(
                 launched(
                         placer.cluster(),
@@ -102,11 +100,6 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
                                 .toList(),
                         again),
                 needed);
-    }
-
-    /** Whether an entry of {@code unchecked} is something taken for granted, and not a constraint that was left out. */
-    public static boolean isAssumption(String unchecked) {
-        return unchecked.startsWith(AUTOSCALE) || unchecked.startsWith(CONTROLLERS);
     }
 
     private Set<String> lostNodes(WhatIf changes) {
@@ -167,41 +160,13 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
         return hasGrown ? Simulation.Room.NeedsNodes : Simulation.Room.FitsNow;
     }
 
-    private List<Simulation.NeededNodes> needed(Map<String, Integer> byPattern) {
-        return byPattern.entrySet().stream()
-                .map(nodes -> {
-                    Node like =
-                            placer.cluster().node(nodes.getKey()).orElseThrow().node();
-                    return new Simulation.NeededNodes(
-                            like.name(),
-                            nodes.getValue(),
-                            like.pool(),
-                            like.instanceType(),
-                            like.zone().name());
-                })
-                .toList();
-    }
-
     private List<String> unchecked(WhatIf changes, Set<String> lost, List<Move> moves, Board board) {
-        Caveats caveats = new Caveats(board);
-        SortedSet<String> unchecked = new TreeSet<>();
-        for (Move move : moves) {
-            Pod.Owner owner = move.pod().owner();
-            if (owner != null) {
-                caveats.ofSpec(move.successor(), placer.profiles());
-                if (!KNOWN_CONTROLLERS.contains(owner.kind())) {
-                    unchecked.add(
-                            CONTROLLERS + "a " + owner.kind() + " is assumed to replace its pods as a ReplicaSet does");
-                }
-                if (!move.pod().constraints().volumes().ephemeral().isEmpty()) {
-                    unchecked.add("volumes: the new claims of ephemeral volumes are not evaluated");
-                }
-            }
-        }
-        unchecked.addAll(caveats.unchecked());
+        Unchecked ofMoves = Unchecked.of(moves, board, placer.profiles());
+        SortedSet<String> unchecked = new TreeSet<>(ofMoves.constraints());
+        unchecked.addAll(ofMoves.assumptions());
         Cluster cluster = placer.cluster();
         long leaving = cluster.nodes().values().stream()
-                .filter(node -> !node.readyIs(Condition.Status.True)
+                .filter(node -> Losses.isDown(node)
                         && !lost.contains(node.name())
                         && !changes.drainNodes().contains(node.name()))
                 .flatMap(node -> Outage.movableOn(node.name(), cluster))
@@ -217,8 +182,8 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
             unchecked.add("drainNodes: the cluster's disruption budgets are unknown");
         }
         if (changes.autoscale()) {
-            unchecked.add(AUTOSCALE
-                    + "the pools' size limits, the provider's capacity, and growth for pods that are Pending already");
+            unchecked.add(
+                    "autoscale: the pools' size limits, the provider's capacity, and growth for pods that are Pending already");
         }
         return List.copyOf(unchecked);
     }

@@ -6,7 +6,6 @@ import io.plimsoll.model.Cluster;
 import io.plimsoll.model.Constraints;
 import io.plimsoll.model.Constraints.PodTerm;
 import io.plimsoll.model.Kind;
-import io.plimsoll.model.Node;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Occupancy;
 import io.plimsoll.model.Pod;
@@ -14,6 +13,7 @@ import io.plimsoll.model.PodIndex;
 import io.plimsoll.model.Selector;
 import io.plimsoll.model.Volume;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,43 +21,70 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+import org.pcollections.PVector;
+import org.pcollections.TreePVector;
 
 /** A cluster that one request changes as it goes. Each change is laid over the cluster, which is never copied. */
 public final class Board {
-    private final List<Host> hosts;
-    private final Map<String, Host> byName;
-    private final Map<String, Topology> topologies;
+    private final Layout layout;
     private final Set<Kind> unknownKinds;
     private final Occupancy[] occupancies;
-    private final Map<String, List<Pod>> nominations = new HashMap<>();
+    private final Map<String, Amounts> amounts = new HashMap<>();
+    private final BitSet changed = new BitSet();
+    private PMap<String, PVector<Pod>> nominations = HashTreePMap.empty();
     private Cluster cluster;
+    private @Nullable Host lost;
+    private int searchFrom;
 
     /** Of the unknown kinds the cluster holds nothing, although there may be some. */
     public Board(Cluster cluster, Set<Kind> unknownKinds) {
         this.cluster = cluster;
         this.unknownKinds = unknownKinds;
-        hosts = new ArrayList<>(cluster.nodes().size());
-        byName = new HashMap<>(2 * cluster.nodes().size());
-        topologies = new HashMap<>();
-        occupancies = new Occupancy[cluster.nodes().size()];
-        for (Node node : cluster.nodes().values()) {
-            Host host = new Host(hosts.size(), node);
-            hosts.add(host);
-            byName.put(node.name(), host);
-            occupancies[host.index()] = cluster.occupancyOf(node.name());
-        }
+        layout = new Layout(cluster.nodes().values());
+        occupancies = new Occupancy[size()];
+        layout.hosts().forEach(host -> occupancies[host.index()] = cluster.occupancyOf(host.name()));
         for (Pod pod : cluster.podIndex().unbound().values()) {
             String node = pod.status().nominatedNodeName();
             if (node != null) {
-                nominations.computeIfAbsent(node, name -> new ArrayList<>()).add(pod);
+                nominations = nominations.plus(node, nominatedTo(node).plus(pod));
             }
         }
     }
 
+    private Board(Board original) {
+        layout = original.layout;
+        unknownKinds = original.unknownKinds;
+        occupancies = original.occupancies.clone();
+        nominations = original.nominations;
+        cluster = original.cluster;
+        lost = original.lost;
+    }
+
     /** One that can be changed without changing this. */
     public Board fork() {
-        return new Board(cluster, unknownKinds);
+        return new Board(this);
+    }
+
+    /** Runs a trial with one Node deleted, and then undoes all of it, at a cost that does not grow with the cluster. */
+    public <T> T without(Host host, Supplier<T> trial) {
+        Cluster before = cluster;
+        PMap<String, PVector<Pod>> nominatedBefore = nominations;
+        changed.clear();
+
+        cluster = cluster.withoutNode(host.name());
+        lost = host;
+        try {
+            return trial.get();
+        } finally {
+            lost = null;
+            cluster = before;
+            nominations = nominatedBefore;
+            changed.stream().forEach(index -> refresh(layout.hosts().get(index)));
+        }
     }
 
     public Cluster cluster() {
@@ -74,11 +101,57 @@ public final class Board {
 
     /** In name order. */
     public List<Host> hosts() {
-        return hosts;
+        return lost == null
+                ? layout.hosts()
+                : layout.hosts().stream().filter(this::isThere).toList();
+    }
+
+    /** More than any host's index. */
+    public int size() {
+        return layout.hosts().size();
+    }
+
+    /** The first so many that pass. Each search begins where the last one ended, so that all nodes get their turn. */
+    public List<Host> search(int wanted, Predicate<Host> test) {
+        List<Host> order = layout.searchOrder();
+        List<Host> found = new ArrayList<>(Math.min(wanted, order.size()));
+        for (int left = order.size(); left > 0 && found.size() < wanted; left--) {
+            Host host = order.get(searchFrom);
+            searchFrom = searchFrom + 1 == order.size() ? 0 : searchFrom + 1;
+            if (isThere(host) && test.test(host)) {
+                found.add(host);
+            }
+        }
+        return found;
+    }
+
+    /** The test may look at the node alone, and equal criteria must stand for the same test. */
+    public Selection select(List<?> criteria, Predicate<Host> test) {
+        return layout.select(criteria, test);
+    }
+
+    int domainsOf(Selection selection, Topology topology) {
+        return selection.domainsIn(topology, lost);
+    }
+
+    /** The share of the nodes that have it. */
+    public double spreadOf(String image) {
+        int nodes = layout.images().nodesWith(image);
+        return lost == null
+                ? (double) nodes / size()
+                : (double) (nodes - (lost.node().images().has(image) ? 1 : 0)) / (size() - 1);
+    }
+
+    public Amounts amounts(String resource) {
+        return amounts.computeIfAbsent(resource, name -> new Amounts(name, layout.hosts(), occupancies));
+    }
+
+    private boolean isThere(Host host) {
+        return lost == null || lost.index() != host.index();
     }
 
     public Optional<Host> host(@Nullable String name) {
-        return Optional.ofNullable(byName.get(name));
+        return Optional.ofNullable(layout.host(name)).filter(this::isThere);
     }
 
     public Occupancy occupancy(Host host) {
@@ -86,12 +159,16 @@ public final class Board {
     }
 
     public Topology topology(String key) {
-        return topologies.computeIfAbsent(key, label -> new Topology(label, hosts));
+        return layout.topology(key);
     }
 
     /** The Pending pods that have preempted others here, and wait for them to go. */
     public List<Pod> nominatedTo(Host host) {
-        return nominations.isEmpty() ? List.of() : nominations.getOrDefault(host.name(), List.of());
+        return nominations.isEmpty() ? List.of() : nominatedTo(host.name());
+    }
+
+    private PVector<Pod> nominatedTo(String node) {
+        return nominations.getOrDefault(node, TreePVector.empty());
     }
 
     public void place(Pod pod, Host host) {
@@ -105,9 +182,10 @@ public final class Board {
         if (pod != null) {
             cluster = cluster.withoutPod(key);
             host(pod.nodeName()).ifPresent(this::refresh);
-            nominations
-                    .getOrDefault(pod.status().nominatedNodeName(), new ArrayList<>())
-                    .remove(pod);
+            String nominated = pod.status().nominatedNodeName();
+            if (nominated != null) {
+                nominations = nominations.plus(nominated, nominatedTo(nominated).minus(pod));
+            }
         }
     }
 
@@ -121,13 +199,16 @@ public final class Board {
     }
 
     private void refresh(Host host) {
-        occupancies[host.index()] = cluster.occupancyOf(host.name());
+        Occupancy occupancy = cluster.occupancyOf(host.name());
+        occupancies[host.index()] = occupancy;
+        amounts.values().forEach(resource -> resource.update(host, occupancy));
+        changed.set(host.index());
     }
 
     /** Visits the unfinished pods that a selector matches in the wanted namespaces. */
     public void forEach(@Nullable Selector selector, Predicate<String> namespaces, BiConsumer<Pod, Host> visitor) {
         if (selector != null) {
-            cluster.podIndex().matching(selector, namespaces).forEach(pod -> visit(pod, visitor));
+            cluster.podIndex().forEachMatching(selector, namespaces, pod -> visit(pod, visitor));
         }
     }
 
@@ -139,7 +220,7 @@ public final class Board {
     /** Visits the pods that have an affinity or anti-affinity term which matches {@code target}. */
     public void forEachConcernedWith(Pod target, BiConsumer<Pod, Host> visitor) {
         PodIndex index = cluster.podIndex();
-        for (PodIndex.Cohort cohort : index.withAffinity()) {
+        for (PodIndex.Cohort cohort : index.mayConcern(target.labels())) {
             if (concerns(cohort.affinity(), cohort.namespace(), target)
                     || concerns(cohort.antiAffinity(), cohort.namespace(), target)) {
                 index.members(cohort).forEach(pod -> visit(pod, visitor));
@@ -180,8 +261,8 @@ public final class Board {
 
     /** A pod may be bound to a node that is gone. */
     private void visit(Pod pod, BiConsumer<Pod, Host> visitor) {
-        Host host = byName.get(pod.nodeName());
-        if (host != null) {
+        Host host = layout.host(pod.nodeName());
+        if (host != null && isThere(host)) {
             visitor.accept(pod, host);
         }
     }

@@ -8,7 +8,8 @@ import io.plimsoll.model.Selector;
 import io.plimsoll.model.ServiceSelector;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One topology spread constraint of a pod, with the pods that it counts in each domain. */
@@ -20,17 +21,16 @@ public final class SpreadRule {
     private final Spread spread;
     private final String namespace;
     private final @Nullable Selector selector;
-    private final boolean[] included;
+    private final Selection included;
     private final Tally counts;
 
-    private SpreadRule(Board board, Pod pod, Spread spread, Predicate<Host> included) {
+    private SpreadRule(Board board, Pod pod, Spread spread, Selection included) {
         this.spread = spread;
         namespace = pod.key().namespace();
         selector = spread.pods() == null
                 ? null
                 : spread.pods().andKeys(spread.matchLabelKeys(), Selector.Operator.In, pod.labels());
-        this.included = new boolean[board.hosts().size()];
-        board.hosts().forEach(host -> this.included[host.index()] = included.test(host));
+        this.included = included;
         counts = new Tally(board.topology(spread.topologyKey()));
         board.forEach(selector, namespace::equals, (other, host) -> {
             if (other.deletedAt() == null) {
@@ -55,25 +55,46 @@ public final class SpreadRule {
                 : defaults.stream().map(spread -> spread.over(peers)).toList();
     }
 
-    /** Counts the pods on those of the wanted nodes that the constraint's policies include. */
-    public static SpreadRule of(Board board, Pod pod, Spread spread, Predicate<Host> wanted) {
+    /** Counts the pods on those nodes with all the labels that the constraint's policies include. */
+    public static SpreadRule of(Board board, Pod pod, Spread spread, List<String> labels) {
         Constraints constraints = pod.constraints();
+        boolean bySelection = spread.honoursNodeAffinity();
+        boolean byTaints = spread.honoursTaints();
+        List<?> criteria = List.of(
+                SpreadRule.class,
+                labels,
+                bySelection ? constraints.nodeCriteria() : false,
+                byTaints ? constraints.tolerations() : false);
+        Selection labelled = withLabels(board, labels);
         return new SpreadRule(
                 board,
                 pod,
                 spread,
-                host -> wanted.test(host)
-                        && (!spread.honoursNodeAffinity() || constraints.selects(host.node()))
-                        && (!spread.honoursTaints() || constraints.toleratesTaintsOf(host.node())));
+                board.select(
+                        criteria,
+                        host -> labelled.has(host)
+                                && (!bySelection || constraints.selects(host.node()))
+                                && (!byTaints || constraints.toleratesTaintsOf(host.node()))));
     }
 
-    /** Tells the nodes that have the label of every constraint. */
-    public static Predicate<Host> labelledForAll(Board board, List<Spread> constraints) {
-        return constraints.stream()
-                .map(spread -> board.topology(spread.topologyKey()))
-                .<Predicate<Host>>map(topology -> topology::covers)
-                .reduce(Predicate::and)
-                .orElse(host -> true);
+    public static List<String> labelsOf(List<Spread> constraints) {
+        return constraints.stream().map(Spread::topologyKey).toList();
+    }
+
+    public static Selection withLabels(Board board, List<String> labels) {
+        return board.select(labels, host -> host.node().labels().keySet().containsAll(labels));
+    }
+
+    /** How many of the included domains have each number of pods. */
+    public SortedMap<Long, Integer> domainsByPods(Board board) {
+        TreeMap<Long, Integer> domains = new TreeMap<>();
+        counts.touched().forEach(pods -> domains.merge(pods, 1, Integer::sum));
+        int untouched =
+                board.domainsOf(included, topology()) - (int) counts.touched().count();
+        if (untouched > 0) {
+            domains.merge(0L, untouched, Integer::sum);
+        }
+        return domains;
     }
 
     public Spread spread() {
@@ -82,10 +103,6 @@ public final class SpreadRule {
 
     public Topology topology() {
         return counts.topology();
-    }
-
-    public boolean includes(Host host) {
-        return included[host.index()];
     }
 
     public boolean matches(Pod pod) {
@@ -101,7 +118,7 @@ public final class SpreadRule {
      * off a terminating pod too, although it never counted that.
      */
     public boolean count(Pod pod, Host host, int change) {
-        boolean counted = includes(host) && selector != null && !selector.isEmpty() && matches(pod);
+        boolean counted = included.has(host) && selector != null && !selector.isEmpty() && matches(pod);
         if (counted) {
             counts.add(pod, host, change);
         }

@@ -1,21 +1,28 @@
 package io.plimsoll.scheduling.board;
 
 import io.plimsoll.model.Pod;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A figure for each domain of a topology, with one of the pods behind it as evidence. */
 public final class Tally {
+    private static final int PAGE = 32;
+
     private final Topology topology;
-    private final long[] amounts;
-    private final @Nullable Pod[] witnesses;
+
+    /** A workload touches few of the nodes, so only the pages that it touches are made. */
+    private final long[] @Nullable [] pages;
+
+    private final Map<Integer, Pod> witnesses = new HashMap<>();
     private long total;
 
     public Tally(Topology topology) {
         this.topology = topology;
-        amounts = new long[topology.size()];
-        witnesses = new Pod[topology.size()];
+        pages = new long[topology.size() / PAGE + 1][];
     }
 
     /** The one of the list that is over this topology. It is added if there is none. */
@@ -47,16 +54,31 @@ public final class Tally {
         if (domain == Topology.NONE) {
             return;
         }
-        if (amounts[domain] == 0) {
-            witnesses[domain] = pod;
+        long[] page = pages[domain / PAGE];
+        if (page == null) {
+            page = new long[PAGE];
+            pages[domain / PAGE] = page;
         }
-        amounts[domain] += amount;
+        if (page[domain % PAGE] == 0) {
+            witnesses.put(domain, pod);
+        }
+        page[domain % PAGE] += amount;
         total += amount;
     }
 
     public long at(Host host) {
         int domain = topology.domainOf(host);
-        return domain == Topology.NONE ? 0 : amounts[domain];
+        return domain == Topology.NONE ? 0 : in(domain);
+    }
+
+    private long in(int domain) {
+        long[] page = pages[domain / PAGE];
+        return page == null ? 0 : page[domain % PAGE];
+    }
+
+    /** The figures of the domains that a pod was ever added to. All others are zero. */
+    LongStream touched() {
+        return witnesses.keySet().stream().mapToLong(this::in);
     }
 
     public long total() {
@@ -66,7 +88,7 @@ public final class Tally {
     /** Such as {@code shop/web-1 and 2 more in zone=a}, for a node whose figure is a count above zero. */
     public String describe(Host host) {
         int domain = topology.domainOf(host);
-        String more = amounts[domain] > 1 ? " and " + (amounts[domain] - 1) + " more" : "";
-        return Objects.requireNonNull(witnesses[domain]).key() + more + " in " + topology.describe(domain);
+        String more = in(domain) > 1 ? " and " + (in(domain) - 1) + " more" : "";
+        return Objects.requireNonNull(witnesses.get(domain)).key() + more + " in " + topology.describe(domain);
     }
 }

@@ -1,5 +1,6 @@
 package io.plimsoll.scheduling.filter;
 
+import io.plimsoll.model.Pod;
 import io.plimsoll.scheduling.board.Counter;
 import io.plimsoll.scheduling.board.Host;
 import java.util.List;
@@ -7,6 +8,8 @@ import java.util.Optional;
 
 /** A filter plugin, made for one pod. */
 interface Filter extends Counter {
+    long UNCODED = -1;
+
     /** Asked of every node for every replica, so it spends nothing on words. */
     boolean admits(Host host);
 
@@ -21,5 +24,18 @@ interface Filter extends Counter {
     /** Most plugins stop at their first reason, and the scheduler's message has only that. */
     default boolean reportsEveryReason() {
         return false;
+    }
+
+    /**
+     * For a node that it does not admit. Nodes with the same code get the same reasons in the scheduler's message, so
+     * that only one of them need be put into words.
+     */
+    default long verdictCode(Host host) {
+        return UNCODED;
+    }
+
+    /** As {@link #count}, for a trial on one node, which the board is not told of and which is then taken back. */
+    default void suppose(Pod pod, Host host, int change) {
+        count(pod, host, change);
     }
 }

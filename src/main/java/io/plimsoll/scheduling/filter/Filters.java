@@ -8,10 +8,14 @@ import io.plimsoll.model.Taint.Effect;
 import io.plimsoll.scheduling.board.Board;
 import io.plimsoll.scheduling.board.Counter;
 import io.plimsoll.scheduling.board.Host;
+import io.plimsoll.scheduling.board.Selection;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,17 +31,25 @@ public final class Filters implements Counter {
     /** Those that no other pod has a bearing on. */
     private final List<Filter> fixed = new ArrayList<>();
 
-    private final boolean[] passesFixed;
+    private final Selection passesFixed;
     private final List<Filter> beforeVolumes;
     private final List<Filter> afterVolumes;
     private Replica replica;
 
+    /** The nodes are those that its affinity names, if it names any. */
     private record Replica(
             Pod pod,
             List<Filter> moving,
             VolumeBinding volumes,
-            List<Host> candidates,
-            @Nullable Objection unnamed) {}
+            @Nullable Named named) {}
+
+    private record Named(List<Host> hosts, Objection toOthers) {
+        boolean has(Host host) {
+            return hosts.stream().anyMatch(named -> named.index() == host.index());
+        }
+    }
+
+    private record Verdict(int filter, long code) {}
 
     public Filters(Board board, Pod template, List<Spread> spread, SchedulerProfile profile) {
         this.board = board;
@@ -55,14 +67,22 @@ public final class Filters implements Counter {
         }
         fixed.add(new NodeAffinity(constraints));
         beforeVolumes = List.of(new NodePorts(board, template), new NodeResourcesFit(board, template, profile.fit()));
-        passesFixed = new boolean[board.hosts().size()];
-
-        board.hosts().forEach(host -> passesFixed[host.index()] = allAdmit(fixed, host));
+        passesFixed = board.select(
+                List.of(
+                        Filters.class,
+                        Optional.ofNullable(template.nodeName()),
+                        constraints.gates(),
+                        constraints.tolerations(),
+                        constraints.nodeCriteria()),
+                host -> allAdmit(fixed, host));
         replica = prepare(template);
     }
 
     public void turnTo(Pod pod) {
-        replica = prepare(pod);
+        // What is worked out for each comes from its claims and its affinity.
+        boolean isAlike =
+                pod.claims().isEmpty() && pod.constraints().equals(replica.pod().constraints());
+        replica = isAlike ? new Replica(pod, replica.moving(), replica.volumes(), replica.named()) : prepare(pod);
     }
 
     private Replica prepare(Pod pod) {
@@ -74,27 +94,27 @@ public final class Filters implements Counter {
                         new NodeVolumeLimits(board, pod),
                         volumes,
                         new VolumeZone(volumes.boundVolumes()));
-        List<Filter> moving = Stream.of(beforeVolumes, ofVolumes, afterVolumes)
-                .flatMap(List::stream)
-                .toList();
+        List<Filter> moving = new ArrayList<>(beforeVolumes);
+        moving.addAll(ofVolumes);
+        moving.addAll(afterVolumes);
         NodeAffinity affinity = new NodeAffinity(pod.constraints());
-        return affinity.namedNodes()
+        Named named = affinity.namedNodes()
                 .filter(names -> !names.isEmpty())
-                .map(names -> new Replica(
-                        pod,
-                        moving,
-                        volumes,
+                .map(names -> new Named(
                         names.stream()
                                 .flatMap(name -> board.host(name).stream())
                                 .toList(),
                         affinity.unnamed(names)))
-                .orElseGet(() -> new Replica(pod, moving, volumes, board.hosts(), null));
+                .orElse(null);
+        return new Replica(pod, moving, volumes, named);
     }
 
     /** In name order. */
     public List<Host> feasible() {
-        List<Host> feasible = new ArrayList<>(replica.candidates().size());
-        for (Host host : replica.candidates()) {
+        List<Host> candidates =
+                replica.named() == null ? board.hosts() : replica.named().hosts();
+        List<Host> feasible = new ArrayList<>(candidates.size());
+        for (Host host : candidates) {
             if (admits(host)) {
                 feasible.add(host);
             }
@@ -102,9 +122,18 @@ public final class Filters implements Counter {
         return feasible;
     }
 
+    /** So many of them, in the order of the board's search, or all if there are fewer. */
+    public List<Host> someFeasible(int wanted) {
+        return replica.named() == null ? board.search(wanted, this::admits) : feasible();
+    }
+
+    public boolean isFeasible(Host host) {
+        return (replica.named() == null || replica.named().has(host)) && admits(host);
+    }
+
     /** The pod must fit with the node's nominated pods, which may come, and without them, as they may not. */
     public boolean admits(Host host) {
-        if (!passesFixed[host.index()] || !allAdmit(replica.moving(), host)) {
+        if (!passesFixed.has(host) || !allAdmit(replica.moving(), host)) {
             return false;
         }
         return board.nominatedTo(host).isEmpty() || withNominated(host, () -> allAdmit(replica.moving(), host));
@@ -126,9 +155,9 @@ public final class Filters implements Counter {
                         && other.priority() >= pod.priority()
                         && !other.key().equals(pod.key()))
                 .toList();
-        ahead.forEach(other -> count(other, host, 1));
+        ahead.forEach(other -> suppose(other, host, 1));
         T answer = question.get();
-        ahead.forEach(other -> count(other, host, -1));
+        ahead.forEach(other -> suppose(other, host, -1));
         return answer;
     }
 
@@ -137,13 +166,39 @@ public final class Filters implements Counter {
         return withNominated(host, () -> refusalAsItIs(host)).or(() -> refusalAsItIs(host));
     }
 
+    /**
+     * Visits each node that refuses. In the scheduler's message, and for preemption, the refusal stands for that node's
+     * own; its details may be another node's.
+     */
+    public void forEachRefusal(BiConsumer<Host, Refusal> visitor) {
+        List<Filter> all = all().toList();
+        Map<Verdict, Optional<Refusal>> worded = new HashMap<>();
+        for (Host host : board.hosts()) {
+            Verdict verdict =
+                    replica.named() == null && board.nominatedTo(host).isEmpty() ? verdictOn(host, all) : null;
+            Optional<Refusal> refusal =
+                    verdict == null ? refusal(host) : worded.computeIfAbsent(verdict, first -> refusal(host));
+            refusal.ifPresent(found -> visitor.accept(host, found));
+        }
+    }
+
+    private @Nullable Verdict verdictOn(Host host, List<Filter> all) {
+        for (int i = passesFixed.has(host) ? fixed.size() : 0; i < all.size(); i++) {
+            if (!all.get(i).admits(host)) {
+                long code = all.get(i).verdictCode(host);
+                return code == Filter.UNCODED ? null : new Verdict(i, code);
+            }
+        }
+        return null;
+    }
+
     private Optional<Refusal> refusalAsItIs(Host host) {
         List<Objection> objections = new ArrayList<>();
         List<String> reasons = new ArrayList<>();
-        Objection unnamed = replica.unnamed();
-        if (unnamed != null && replica.candidates().stream().noneMatch(named -> named.index() == host.index())) {
-            objections.add(unnamed);
-            reasons.add(unnamed.blocker().reason());
+        Named named = replica.named();
+        if (named != null && !named.has(host)) {
+            objections.add(named.toOthers());
+            reasons.add(named.toOthers().blocker().reason());
         }
         all().filter(filter -> !filter.admits(host)).forEach(filter -> {
             List<Objection> its = filter.objections(host);
@@ -177,6 +232,13 @@ public final class Filters implements Counter {
     public void count(Pod pod, Host host, int change) {
         for (Filter filter : replica.moving()) {
             filter.count(pod, host, change);
+        }
+    }
+
+    /** For a trial on one node, which must be taken back before any other node is asked about. */
+    public void suppose(Pod pod, Host host, int change) {
+        for (Filter filter : replica.moving()) {
+            filter.suppose(pod, host, change);
         }
     }
 }

@@ -85,4 +85,9 @@ record NodeAffinity(Constraints pod) implements Filter {
         }
         return objections;
     }
+
+    @Override
+    public long verdictCode(Host host) {
+        return 0;
+    }
 }

@@ -4,34 +4,50 @@ import io.plimsoll.model.Pod;
 import io.plimsoll.model.SchedulerProfile;
 import io.plimsoll.quantity.Quantity;
 import io.plimsoll.quantity.ResourceNames;
+import io.plimsoll.scheduling.board.Amounts;
 import io.plimsoll.scheduling.board.Board;
 import io.plimsoll.scheduling.board.Host;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 final class NodeResourcesFit implements Filter {
     private static final List<String> FIRST =
-            List.of(ResourceNames.CPU, ResourceNames.MEMORY, ResourceNames.EPHEMERAL_STORAGE);
+            List.of(ResourceNames.PODS, ResourceNames.CPU, ResourceNames.MEMORY, ResourceNames.EPHEMERAL_STORAGE);
 
     /** What the pod needs of one resource, and what each node has free of it. */
-    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    private record Need(String resource, long amount, long[] free) {
+    private static final class Need {
+        private final String resource;
+        private final long amount;
+        private final Amounts nodes;
+
+        /** What the pods of the trial in hand take of their node. */
+        private long supposed;
+
+        Need(String resource, long amount, Amounts nodes) {
+            this.resource = resource;
+            this.amount = amount;
+            this.nodes = nodes;
+        }
+
+        long freeOn(Host host) {
+            return nodes.free(host) - supposed;
+        }
+
         boolean isMetBy(Host host) {
-            return amount <= free[host.index()];
+            return amount <= freeOn(host);
         }
     }
 
     private final Need[] needs;
 
     NodeResourcesFit(Board board, Pod pod, SchedulerProfile.Fit arguments) {
-        needs = Stream.of(
-                        List.of(ResourceNames.PODS),
-                        FIRST,
-                        pod.footprint().requests().names())
-                .flatMap(List::stream)
-                .distinct()
-                .filter(resource -> amount(pod, resource) > 0 && !arguments.ignores(resource))
-                .map(resource -> new Need(resource, amount(pod, resource), free(board, resource)))
+        Set<String> resources = new LinkedHashSet<>(FIRST);
+        resources.addAll(pod.footprint().requests().names());
+        resources.removeIf(resource -> amount(pod, resource) <= 0 || arguments.ignores(resource));
+        needs = resources.stream()
+                .map(resource -> new Need(resource, amount(pod, resource), board.amounts(resource)))
                 .toArray(Need[]::new);
     }
 
@@ -39,15 +55,6 @@ final class NodeResourcesFit implements Filter {
         return resource.equals(ResourceNames.PODS)
                 ? 1
                 : pod.footprint().requests().get(resource);
-    }
-
-    private static long[] free(Board board, String resource) {
-        long[] free = new long[board.hosts().size()];
-        for (Host host : board.hosts()) {
-            free[host.index()] = host.node().allocatable().get(resource)
-                    - board.occupancy(host).requested().get(resource);
-        }
-        return free;
     }
 
     @Override
@@ -70,8 +77,8 @@ final class NodeResourcesFit implements Filter {
     }
 
     private Objection objection(Need need, Host host) {
-        String resource = need.resource();
-        long free = need.free()[host.index()];
+        String resource = need.resource;
+        long free = need.freeOn(host);
         long allocatable = host.node().allocatable().get(resource);
         if (resource.equals(ResourceNames.PODS)) {
             return Objection.by(
@@ -81,7 +88,7 @@ final class NodeResourcesFit implements Filter {
                     "move " + (1 - free) + " of its pods");
         }
         String reason = "Insufficient " + resource;
-        String needed = describe(resource, need.amount());
+        String needed = describe(resource, need.amount);
         if (allocatable == 0) {
             return Objection.by(this, reason, "needs " + needed + ", and the node has none", "request no " + resource)
                     .costing(Objection.IMMOVABLE);
@@ -92,24 +99,21 @@ final class NodeResourcesFit implements Filter {
                     this,
                     reason,
                     detail,
-                    "free " + describe(resource, need.amount() - free) + " of " + resource + " on the node");
+                    "free " + describe(resource, need.amount - free) + " of " + resource + " on the node");
         }
         return Objection.by(
                         this,
                         reason,
                         detail,
                         "lower the " + resource + " request from " + needed + " to " + atMost(resource, free))
-                .costing((double) (need.amount() - free) / need.amount());
+                .costing((double) (need.amount - free) / need.amount);
     }
 
     private static Blocker.Shortfall shortfall(Need need, Host host) {
-        Quantity needed = ResourceNames.quantity(need.resource(), need.amount());
-        Quantity free = ResourceNames.quantity(need.resource(), need.free()[host.index()]);
+        Quantity needed = ResourceNames.quantity(need.resource, need.amount);
+        Quantity free = ResourceNames.quantity(need.resource, need.freeOn(host));
         return new Blocker.Shortfall(
-                need.resource(),
-                needed.value(),
-                free.value(),
-                needed.minus(free).value());
+                need.resource, needed.value(), free.value(), needed.minus(free).value());
     }
 
     private static String describe(String resource, long amount) {
@@ -130,9 +134,18 @@ final class NodeResourcesFit implements Filter {
     }
 
     @Override
-    public void count(Pod pod, Host host, int change) {
+    public long verdictCode(Host host) {
+        long unmet = 0;
         for (Need need : needs) {
-            need.free()[host.index()] -= change * amount(pod, need.resource());
+            unmet = unmet << 1 | (need.isMetBy(host) ? 0 : 1);
+        }
+        return needs.length < Long.SIZE ? unmet : UNCODED;
+    }
+
+    @Override
+    public void suppose(Pod pod, Host host, int change) {
+        for (Need need : needs) {
+            need.supposed += change * amount(pod, need.resource);
         }
     }
 }

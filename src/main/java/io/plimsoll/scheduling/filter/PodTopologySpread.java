@@ -6,10 +6,8 @@ import io.plimsoll.scheduling.board.Board;
 import io.plimsoll.scheduling.board.Host;
 import io.plimsoll.scheduling.board.SpreadRule;
 import io.plimsoll.scheduling.board.Topology;
-import java.util.BitSet;
 import java.util.List;
-import java.util.TreeMap;
-import java.util.function.Predicate;
+import java.util.SortedMap;
 import java.util.stream.Stream;
 
 final class PodTopologySpread implements Filter {
@@ -19,9 +17,9 @@ final class PodTopologySpread implements Filter {
 
     PodTopologySpread(Board board, Pod pod, List<Spread> constraints) {
         List<Spread> required = constraints.stream().filter(Spread::required).toList();
-        Predicate<Host> labelled = SpreadRule.labelledForAll(board, required);
+        List<String> labels = SpreadRule.labelsOf(required);
         skews = required.stream()
-                .map(spread -> new Skew(board, pod, SpreadRule.of(board, pod, spread, labelled)))
+                .map(spread -> new Skew(board, pod, SpreadRule.of(board, pod, spread, labels)))
                 .toArray(Skew[]::new);
     }
 
@@ -41,6 +39,16 @@ final class PodTopologySpread implements Filter {
                 .filter(skew -> !skew.admits(host))
                 .map(skew -> objection(skew, host))
                 .toList();
+    }
+
+    @Override
+    public long verdictCode(Host host) {
+        for (Skew skew : skews) {
+            if (!skew.admits(host)) {
+                return skew.rule.topology().covers(host) ? 1 : 0;
+            }
+        }
+        return UNCODED;
     }
 
     private Objection objection(Skew skew, Host host) {
@@ -75,20 +83,15 @@ final class PodTopologySpread implements Filter {
         private final SpreadRule rule;
         private final int self;
         private final int domains;
-        private final TreeMap<Long, Integer> domainsByPods = new TreeMap<>();
+        private final SortedMap<Long, Integer> domainsByPods;
         private long least;
 
         Skew(Board board, Pod pod, SpreadRule rule) {
             this.rule = rule;
             self = rule.matches(pod) ? 1 : 0;
-            BitSet seen = new BitSet();
-            for (Host host : board.hosts()) {
-                if (rule.includes(host) && !seen.get(rule.topology().domainOf(host))) {
-                    seen.set(rule.topology().domainOf(host));
-                    domainsByPods.merge(rule.podsAt(host), 1, Integer::sum);
-                }
-            }
-            domains = seen.cardinality();
+            domainsByPods = rule.domainsByPods(board);
+            domains =
+                    domainsByPods.values().stream().mapToInt(Integer::intValue).sum();
             findLeast();
         }
 

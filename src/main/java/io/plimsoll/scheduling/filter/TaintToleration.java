@@ -30,4 +30,9 @@ record TaintToleration(Constraints pod, Set<Taint.Effect> effects) implements Fi
         return Objection.by(this, "node(s) had untolerated taint(s)", "has the taint " + taint, fix)
                 .costing(automatic ? Objection.IMMOVABLE : Objection.DELIBERATE);
     }
+
+    @Override
+    public long verdictCode(Host host) {
+        return 0;
+    }
 }

@@ -3,6 +3,7 @@ package io.plimsoll.scheduling.score;
 import io.plimsoll.model.Pod;
 import io.plimsoll.quantity.ResourceNames;
 import io.plimsoll.quantity.Resources;
+import io.plimsoll.scheduling.board.Amounts;
 import io.plimsoll.scheduling.board.Board;
 import io.plimsoll.scheduling.board.Host;
 import java.util.Arrays;
@@ -10,19 +11,20 @@ import java.util.List;
 
 /** Prefers the nodes whose resources would be used in equal shares. */
 final class NodeResourcesBalancedAllocation extends NodeScorer {
-    private final Board board;
-    private final Resources requests;
-    private final List<String> resources;
+    private record Dimension(Amounts nodes, long request) {}
+
+    private final Dimension[] dimensions;
+    private final double[] shares;
     private final boolean requestsNone;
 
     NodeResourcesBalancedAllocation(Board board, Pod pod, List<String> balanced) {
         super(board);
-        this.board = board;
         Resources requested = pod.footprint().requests();
-        requests = requested;
-        resources = balanced.stream()
+        dimensions = balanced.stream()
                 .filter(resource -> ResourceNames.isScoredFor(resource, requested.get(resource)))
-                .toList();
+                .map(resource -> new Dimension(board.amounts(resource), requested.get(resource)))
+                .toArray(Dimension[]::new);
+        shares = new double[dimensions.length];
         requestsNone = balanced.stream().allMatch(resource -> requested.get(resource) == 0);
     }
 
@@ -31,12 +33,11 @@ final class NodeResourcesBalancedAllocation extends NodeScorer {
         if (requestsNone) {
             return 0;
         }
-        double[] shares = new double[resources.size()];
         int count = 0;
-        for (String resource : resources) {
-            long allocatable = host.node().allocatable().get(resource);
+        for (Dimension dimension : dimensions) {
+            long allocatable = dimension.nodes().allocatable(host);
             if (allocatable != 0) {
-                long used = board.occupancy(host).requested().get(resource) + requests.get(resource);
+                long used = dimension.nodes().requested(host) + dimension.request();
                 shares[count++] = Math.min(1, (double) used / allocatable);
             }
         }

@@ -1,12 +1,12 @@
 package io.plimsoll.scheduling.score;
 
-import io.plimsoll.model.Occupancy;
 import io.plimsoll.model.Pod;
 import io.plimsoll.model.SchedulerProfile;
 import io.plimsoll.model.SchedulerProfile.Point;
 import io.plimsoll.model.SchedulerProfile.Strategy;
 import io.plimsoll.quantity.ResourceNames;
 import io.plimsoll.quantity.Resources;
+import io.plimsoll.scheduling.board.Amounts;
 import io.plimsoll.scheduling.board.Board;
 import io.plimsoll.scheduling.board.Host;
 import java.util.ArrayList;
@@ -15,39 +15,40 @@ import java.util.List;
 /** Prefers empty nodes or full ones, as the profile's strategy says. */
 final class NodeResourcesFit extends NodeScorer {
     /** CPU and memory are counted with stand-ins for missing requests. */
-    private record Dimension(String resource, int weight, long request, boolean withStandIns) {}
+    private record Dimension(Amounts nodes, int weight, long request, boolean withStandIns) {}
 
-    private final Board board;
     private final SchedulerProfile.Fit arguments;
     private final List<Dimension> dimensions = new ArrayList<>();
 
     NodeResourcesFit(Board board, Pod pod, SchedulerProfile.Fit arguments) {
         super(board);
-        this.board = board;
+
         this.arguments = arguments;
         Resources scored = pod.footprint().scoredAsIncoming();
         arguments.weights().forEach((resource, weight) -> {
             boolean withStandIns = scored.names().contains(resource);
             long request = (withStandIns ? scored : pod.footprint().requests()).get(resource);
             if (ResourceNames.isScoredFor(resource, request)) {
-                dimensions.add(new Dimension(resource, weight, request, withStandIns));
+                dimensions.add(new Dimension(board.amounts(resource), weight, request, withStandIns));
             }
         });
     }
 
     @Override
     long rawScore(Host host) {
-        Occupancy occupancy = board.occupancy(host);
+
         boolean shaped = arguments.strategy() == Strategy.RequestedToCapacityRatio;
         long sum = 0;
         long weights = 0;
-        for (Dimension dimension : dimensions) {
-            long allocatable = host.node().allocatable().get(dimension.resource());
+        for (int i = 0; i < dimensions.size(); i++) {
+            Dimension dimension = dimensions.get(i);
+            long allocatable = dimension.nodes().allocatable(host);
             if (allocatable == 0) {
                 continue;
             }
-            long used =
-                    (dimension.withStandIns() ? occupancy.scored() : occupancy.requested()).get(dimension.resource());
+            long used = dimension.withStandIns()
+                    ? dimension.nodes().scored(host)
+                    : dimension.nodes().requested(host);
             long score = scoreOf(Math.min(allocatable, used + dimension.request()), allocatable);
             if (score > 0 || !shaped) {
                 sum += score * dimension.weight();

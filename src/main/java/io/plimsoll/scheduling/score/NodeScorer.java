@@ -5,16 +5,20 @@ import io.plimsoll.scheduling.board.Board;
 import io.plimsoll.scheduling.board.Host;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A plugin whose raw score depends on one node alone, and so holds until a pod comes to that node or leaves it. */
 abstract class NodeScorer implements Scorer {
     private static final long UNKNOWN = Long.MIN_VALUE;
 
-    private final long[] known;
+    /** Keeping the scores pays only if a good part of the nodes is scored each time. */
+    private static final int KEPT_FROM_ONE_IN = 4;
+
+    private final int nodes;
+    private long @Nullable [] known;
 
     NodeScorer(Board board) {
-        known = new long[board.hosts().size()];
-        Arrays.fill(known, UNKNOWN);
+        nodes = board.size();
     }
 
     abstract long rawScore(Host host);
@@ -23,18 +27,27 @@ abstract class NodeScorer implements Scorer {
 
     @Override
     public final void score(List<Host> feasible, long[] scores) {
+        if (known == null && feasible.size() * KEPT_FROM_ONE_IN > nodes) {
+            known = new long[nodes];
+            Arrays.fill(known, UNKNOWN);
+        }
         for (int i = 0; i < feasible.size(); i++) {
-            Host host = feasible.get(i);
-            if (known[host.index()] == UNKNOWN) {
-                known[host.index()] = rawScore(host);
-            }
-            scores[i] = known[host.index()];
+            scores[i] = known == null ? rawScore(feasible.get(i)) : kept(known, feasible.get(i));
         }
         normalise(scores, feasible.size());
     }
 
+    private long kept(long[] scores, Host host) {
+        if (scores[host.index()] == UNKNOWN) {
+            scores[host.index()] = rawScore(host);
+        }
+        return scores[host.index()];
+    }
+
     @Override
     public final void count(Pod pod, Host host, int change) {
-        known[host.index()] = UNKNOWN;
+        if (known != null) {
+            known[host.index()] = UNKNOWN;
+        }
     }
 }

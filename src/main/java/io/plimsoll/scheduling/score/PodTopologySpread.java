@@ -4,27 +4,27 @@ import io.plimsoll.model.Constraints.Spread;
 import io.plimsoll.model.Pod;
 import io.plimsoll.scheduling.board.Board;
 import io.plimsoll.scheduling.board.Host;
+import io.plimsoll.scheduling.board.Selection;
 import io.plimsoll.scheduling.board.SpreadRule;
 import io.plimsoll.scheduling.board.Topology;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Prefers the domains with the fewest of the pod's kind. */
 final class PodTopologySpread implements Scorer {
-    private final Predicate<Host> scored;
+    private final Selection scored;
     private final SpreadRule[] rules;
 
     /** The built-in constraints also score a node that lacks a label, so that pods spread in a cluster without zones. */
     PodTopologySpread(Board board, Pod pod, List<Spread> constraints, boolean builtIn) {
         List<Spread> preferred =
                 constraints.stream().filter(spread -> !spread.required()).toList();
-        Predicate<Host> labelled = builtIn ? host -> true : SpreadRule.labelledForAll(board, preferred);
-        scored = labelled;
+        List<String> labels = builtIn ? List.of() : SpreadRule.labelsOf(preferred);
+        scored = SpreadRule.withLabels(board, labels);
         rules = preferred.stream()
-                .map(spread -> SpreadRule.of(board, pod, spread, labelled))
+                .map(spread -> SpreadRule.of(board, pod, spread, labels))
                 .toArray(SpreadRule[]::new);
     }
 
@@ -40,14 +40,14 @@ final class PodTopologySpread implements Scorer {
         long least = Long.MAX_VALUE;
         long most = 0;
         for (int i = 0; i < feasible.size(); i++) {
-            if (scored.test(feasible.get(i))) {
+            if (scored.has(feasible.get(i))) {
                 scores[i] = crowding(feasible.get(i), weights);
                 least = Math.min(least, scores[i]);
                 most = Math.max(most, scores[i]);
             }
         }
         for (int i = 0; i < feasible.size(); i++) {
-            if (scored.test(feasible.get(i))) {
+            if (scored.has(feasible.get(i))) {
                 scores[i] = most == 0 ? MAX : MAX * (most + least - scores[i]) / most;
             } else {
                 scores[i] = 0;
@@ -60,7 +60,7 @@ final class PodTopologySpread implements Scorer {
         boolean perNode = topology.key().equals(Topology.HOSTNAME);
         BitSet domains = new BitSet();
         for (Host host : feasible) {
-            if (scored.test(host)) {
+            if (scored.has(host)) {
                 domains.set(perNode ? host.index() : topology.domainOf(host) - Topology.NONE);
             }
         }

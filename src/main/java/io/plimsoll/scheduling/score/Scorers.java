@@ -12,18 +12,18 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The score plugins of a profile, with their weights. */
 public final class Scorers implements Counter {
     private record Weighted(ScorePlugin plugin, int weight, Scorer scorer) {}
 
     private final List<Weighted> scorers = new ArrayList<>();
-    private final long[] scores;
-    private final long[] totals;
+    private long[] scores = {};
+    private long[] totals = {};
 
     public Scorers(Board board, Pod pod, List<Spread> spread, SchedulerProfile profile) {
-        scores = new long[board.hosts().size()];
-        totals = new long[board.hosts().size()];
+
         boolean builtInSpread = pod.constraints().spread().isEmpty() && profile.defaultSpread() == null;
         profile.weights()
                 .forEach((plugin, weight) -> scorers.add(new Weighted(
@@ -41,11 +41,12 @@ public final class Scorers implements Counter {
                         })));
     }
 
-    /** Among equals the scheduler draws lots. We take the first, so that answers repeat. */
-    public Host best(List<Host> feasible) {
-        if (feasible.size() == 1) {
-            return feasible.get(0);
+    /** Among equals the scheduler draws lots. We take the first by name, so that answers repeat. */
+    public Optional<Host> best(List<Host> feasible) {
+        if (feasible.size() <= 1) {
+            return feasible.stream().findFirst();
         }
+        makeRoomFor(feasible);
         Arrays.fill(totals, 0);
         for (Weighted each : scorers) {
             each.scorer().score(feasible, scores);
@@ -55,13 +56,25 @@ public final class Scorers implements Counter {
         }
         int best = 0;
         for (int i = 1; i < feasible.size(); i++) {
-            best = totals[i] > totals[best] ? i : best;
+            if (totals[i] > totals[best]
+                    || (totals[i] == totals[best]
+                            && feasible.get(i).index() < feasible.get(best).index())) {
+                best = i;
+            }
         }
-        return feasible.get(best);
+        return Optional.of(feasible.get(best));
+    }
+
+    private void makeRoomFor(List<Host> feasible) {
+        if (scores.length < feasible.size()) {
+            scores = new long[feasible.size()];
+            totals = new long[feasible.size()];
+        }
     }
 
     /** The weighted scores of each node, in the order of the list. */
     public List<Map<ScorePlugin, Long>> byPlugin(List<Host> feasible) {
+        makeRoomFor(feasible);
         List<Map<ScorePlugin, Long>> table = feasible.stream()
                 .<Map<ScorePlugin, Long>>map(host -> new EnumMap<>(ScorePlugin.class))
                 .toList();

@@ -1,0 +1,73 @@
+package io.plimsoll.scheduling.board;
+
+import io.plimsoll.model.Node;
+import io.plimsoll.model.Zone;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What follows from a cluster's nodes alone. It is worked out when first asked for, and all forks of a board share it. */
+final class Layout {
+    private static final int KEPT_SELECTIONS = 1000;
+
+    private final List<Host> hosts;
+    private final Map<String, Host> byName;
+    private final Map<String, Topology> topologies = new HashMap<>();
+    private final Map<Object, Selection> selections = new HashMap<>();
+    private final ImageCensus images;
+    private @Nullable List<Host> searchOrder;
+
+    Layout(Collection<Node> nodes) {
+        hosts = new ArrayList<>(nodes.size());
+        byName = new HashMap<>(2 * nodes.size());
+        for (Node node : nodes) {
+            Host host = new Host(hosts.size(), node);
+            hosts.add(host);
+            byName.put(node.name(), host);
+        }
+        images = new ImageCensus(hosts);
+    }
+
+    List<Host> hosts() {
+        return hosts;
+    }
+
+    @Nullable
+    Host host(@Nullable String name) {
+        return byName.get(name);
+    }
+
+    Topology topology(String key) {
+        return topologies.computeIfAbsent(key, label -> new Topology(label, hosts));
+    }
+
+    Selection select(Object criteria, Predicate<Host> test) {
+        if (selections.size() > KEPT_SELECTIONS) {
+            selections.clear();
+        }
+        return selections.computeIfAbsent(criteria, first -> new Selection(hosts, test));
+    }
+
+    ImageCensus images() {
+        return images;
+    }
+
+    /** One node of each zone in turn, as the scheduler has them, so that any stretch has a choice of zones. */
+    List<Host> searchOrder() {
+        if (searchOrder == null) {
+            Map<Zone, Integer> seen = new HashMap<>();
+            int[] rankInZone = hosts.stream()
+                    .mapToInt(host -> seen.merge(host.node().zone(), 1, Integer::sum))
+                    .toArray();
+            searchOrder = hosts.stream()
+                    .sorted(Comparator.comparingInt(host -> rankInZone[host.index()]))
+                    .toList();
+        }
+        return searchOrder;
+    }
+}
