@@ -24,6 +24,9 @@
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
     <quarkus.version>3.33.2</quarkus.version>
     <surefire.version>3.5.6</surefire.version>
+    <!-- For exec:exec@benchmark and exec:exec@fuzz. -->
+    <sizes>500:134m:1 5000:268m:10</sizes>
+    <seconds>60</seconds>
     <errorprone.options>-XepDisableWarningsInGeneratedCode</errorprone.options>
   </properties>
 
@@ -121,7 +124,7 @@
     </dependency>
     <dependency>
       <groupId>com.code-intelligence</groupId>
-      <artifactId>jazzer-junit</artifactId>
+      <artifactId>jazzer</artifactId>
       <version>0.30.0</version>
       <scope>test</scope>
     </dependency>
@@ -207,6 +210,34 @@
             <goals>
               <goal>check</goal>
             </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <configuration>
+          <executable>${java.home}/bin/java</executable>
+          <classpathScope>test</classpathScope>
+        </configuration>
+        <executions>
+          <execution>
+            <id>benchmark</id>
+            <configuration>
+              <commandlineArgs>-Xmx1g -cp %classpath io.plimsoll.benchmark.ScaleBenchmark ${sizes}</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>fuzz</id>
+            <configuration>
+              <!-- The first folder gets the inputs that the fuzzer makes, and the second has the seeds. -->
+              <workingDirectory>${project.build.directory}/fuzz/${parser}</workingDirectory>
+              <commandlineArgs>-Xmx1g -Dparser=${parser} -cp %classpath com.code_intelligence.jazzer.Jazzer
+                --target_class=io.plimsoll.manifest.Parser --instrumentation_includes=io.plimsoll.** --reproducer_path=..
+                -seed=1 -max_total_time=${seconds} -timeout=10 -max_len=16384
+                . "${project.basedir}/src/test/resources/fuzz/${parser}"</commandlineArgs>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -70,7 +70,7 @@ public final class Quotas {
             if (quota.hard().quantities().keySet().stream().allMatch(quota.used()::has)) {
                 return quota.used();
             }
-            Stream<Pod> pods = ObjectKey.within(key.namespace(), start.pods()).filter(pod -> !pod.isFinished());
+            Stream<Pod> pods = start.pods().in(key.namespace()).filter(pod -> !pod.isFinished());
             return Stream.concat(
                             pods.map(pod -> QuotaUsage.of(quota, pod)),
                             start.catalog().claims(key.namespace()).map(claim -> QuotaUsage.of(quota, claim)))

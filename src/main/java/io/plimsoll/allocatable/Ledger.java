@@ -41,6 +41,11 @@ public record Ledger(
             BigDecimal limits,
             BigDecimal free) {
 
+        /** For the kubelet and the system together. Null where either is unknown. */
+        public @Nullable BigDecimal reservedForDaemons() {
+            return kubeReserved == null || systemReserved == null ? null : kubeReserved.add(systemReserved);
+        }
+
         /** A term that is unknown for either is unknown for both. */
         public LedgerEntry plus(LedgerEntry other) {
             return new LedgerEntry(

@@ -12,7 +12,6 @@ import io.plimsoll.eviction.WorkloadEvictions;
 import io.plimsoll.model.Catalog;
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.ObjectKey;
-import io.plimsoll.model.Pod;
 import io.plimsoll.state.Countdowns;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -53,7 +52,7 @@ public final class EvictionsResource {
             return new EvictionRow(
                     key.namespace(),
                     key.name(),
-                    catalog.workloadOf(eviction.pod()).map(Pod.Owner::toString).orElse(null),
+                    catalog.workloadNameOf(eviction.pod()),
                     eviction.node().name(),
                     eviction.node().zone().name(),
                     eviction.state(),

@@ -37,6 +37,20 @@ import org.jspecify.annotations.Nullable;
 /** The verdict is in the status code, so that {@code curl --fail-with-body} is the whole client. */
 @Path("/api/v1/gate")
 @Produces({MediaType.APPLICATION_JSON, MediaType.TEXT_PLAIN, MediaType.APPLICATION_XML})
+@Takes({
+    "minReadyNodes",
+    "minReadyPercent",
+    "minFreePercent",
+    "labelSelector",
+    "namespace",
+    "survive",
+    "failOn",
+    "autoscale",
+    "skip",
+    "allowSample",
+    "allowUnchecked",
+    "maxAgeSeconds"
+})
 public final class GateResource {
 
     private final Placers placers;
@@ -71,40 +85,12 @@ public final class GateResource {
     }
 
     @GET
-    @Takes({
-        "minReadyNodes",
-        "minReadyPercent",
-        "minFreePercent",
-        "labelSelector",
-        "namespace",
-        "survive",
-        "failOn",
-        "autoscale",
-        "skip",
-        "allowSample",
-        "allowUnchecked",
-        "maxAgeSeconds"
-    })
     public Response ofCluster(UriInfo uri, HttpHeaders headers) {
         return reply(judge(new GateQuery(new Query(uri)), null), headers);
     }
 
     @POST
     @RequestBody(ref = "manifests")
-    @Takes({
-        "minReadyNodes",
-        "minReadyPercent",
-        "minFreePercent",
-        "labelSelector",
-        "namespace",
-        "survive",
-        "failOn",
-        "autoscale",
-        "skip",
-        "allowSample",
-        "allowUnchecked",
-        "maxAgeSeconds"
-    })
     public Response ofManifests(UriInfo uri, HttpHeaders headers, InputStream body) {
         Query query = new Query(uri);
         return reply(

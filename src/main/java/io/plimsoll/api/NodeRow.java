@@ -3,11 +3,13 @@ package io.plimsoll.api;
 import io.plimsoll.model.Node;
 import io.plimsoll.model.NodeState;
 import io.plimsoll.model.Zone;
+import io.plimsoll.quantity.Resources;
 import io.plimsoll.readiness.Readiness;
 import io.plimsoll.readiness.Verdict;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /**
  * A node in a list.
@@ -22,9 +24,15 @@ public record NodeRow(
         Verdict verdict,
         List<String> failing,
         boolean schedulable,
-        Map<String, BigDecimal> allocatable,
-        Map<String, BigDecimal> requested,
-        Map<String, BigDecimal> free) {
+
+        @Schema(type = SchemaType.OBJECT, implementation = Object.class, additionalProperties = BigDecimal.class)
+        Resources allocatable,
+
+        @Schema(type = SchemaType.OBJECT, implementation = Object.class, additionalProperties = BigDecimal.class)
+        Resources requested,
+
+        @Schema(type = SchemaType.OBJECT, implementation = Object.class, additionalProperties = BigDecimal.class)
+        Resources free) {
     static NodeRow of(NodeState state, Readiness readiness) {
         Node node = state.node();
         Zone zone = node.zone();
@@ -36,8 +44,8 @@ public record NodeRow(
                 readiness.verdict(),
                 readiness.failing(),
                 readiness.schedulable(),
-                node.allocatable().inBaseUnits(),
-                state.occupancy().requested().paddedTo(node.allocatable()).inBaseUnits(),
-                state.free().inBaseUnits());
+                node.allocatable(),
+                state.occupancy().requested().paddedTo(node.allocatable()),
+                state.free());
     }
 }

@@ -21,6 +21,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Lets only so many placements, audits and simulations run at once, and each for only so long. */
 @Singleton
@@ -96,9 +97,9 @@ final class Placers {
     }
 
     /** For an answer that can do without: empty if the placement is turned away, or does not end in time. */
-    <T> Optional<T> ifPossible(Function<Placer, T> work) {
+    <T> Optional<T> ifPossible(Function<Placer, @Nullable T> work) {
         try {
-            return Optional.ofNullable(with(work));
+            return with(placer -> Optional.ofNullable(work.apply(placer)));
         } catch (ProblemException notNow) {
             return Optional.empty();
         }

@@ -32,7 +32,7 @@ public record PodRow(
         return new PodRow(
                 pod.key().namespace(),
                 pod.key().name(),
-                catalog.workloadOf(pod).map(Pod.Owner::toString).orElse(null),
+                catalog.workloadNameOf(pod),
                 pod.status().phase(),
                 pod.nodeName(),
                 pod.isReady(),

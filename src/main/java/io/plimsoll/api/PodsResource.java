@@ -25,7 +25,6 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +68,7 @@ public final class PodsResource {
         Cluster cluster = answers.cluster();
         Triage triage = new Triage(cluster, listed, events, placers, clock.instant());
         Stream<Pod> pods = query.text("namespace")
-                .map(namespace -> ObjectKey.within(namespace, cluster.pods()))
+                .map(namespace -> cluster.pods().in(namespace))
                 .orElseGet(() -> cluster.pods().values().stream());
         Paging.Slice<Examined> page = paging.slice(
                 paging.rest(pods, PodsResource::position)
@@ -103,11 +102,7 @@ public final class PodsResource {
         if (pod.nodeName() != null || pod.isFinished()) {
             return null;
         }
-        return placers.ifPossible(placer -> placer.profiles().serves(pod)
-                        ? Optional.of(placer.place(pod))
-                        : Optional.<WorkloadPlacement>empty())
-                .flatMap(Function.identity())
-                .map(PodsResource::fit)
+        return placers.ifPossible(placer -> placer.profiles().serves(pod) ? fit(placer.place(pod)) : null)
                 .orElse(null);
     }
 

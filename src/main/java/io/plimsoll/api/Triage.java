@@ -55,7 +55,8 @@ final class Triage {
             }
             long startedAt = System.nanoTime();
             namespace = pod.key().namespace();
-            events = source.of(ObjectKey.within(namespace, cluster.pods())
+            events = source.of(cluster.pods()
+                    .in(namespace)
                     .filter(other -> listed.test(other) && Diagnosis.needsEvents(other, now))
                     .toList());
             spent = spent.plusNanos(System.nanoTime() - startedAt);

@@ -77,13 +77,13 @@ public final class Audit {
                 .filter(budget -> sent.stream().anyMatch(new BudgetCheck(budget)::covers))
                 .forEach(budget -> budgets.put(budget.key(), budget));
         manifests.budgets().forEach(budget -> budgets.put(budget.key(), budget));
-        Set<List<Object>> replaced = sent.stream().map(Audit::identityOf).collect(Collectors.toSet());
+        Set<Audited.Identity> replaced = sent.stream().map(Audited::identity).collect(Collectors.toSet());
         Stream<Pod> neighbours = budgets.keySet().stream()
                 .map(ObjectKey::namespace)
                 .distinct()
-                .flatMap(namespace -> ObjectKey.within(namespace, live.pods()));
+                .flatMap(namespace -> live.pods().in(namespace));
         Stream<Audited> staying = Audited.runningIn(live, neighbours).stream()
-                .filter(workload -> !replaced.contains(identityOf(workload)));
+                .filter(workload -> !replaced.contains(workload.identity()));
         budgets(budgets.values().stream(), Stream.concat(sent.stream(), staying).toList(), true);
         return result(Kind.Node, Kind.Service, Kind.LimitRange, Kind.PodDisruptionBudget);
     }
@@ -175,9 +175,5 @@ public final class Audit {
         Map<String, Finding> sorted = new TreeMap<>();
         findings.forEach(finding -> sorted.put(finding.position(), finding));
         return new Findings(List.copyOf(sorted.values()), ignored, unchecked);
-    }
-
-    private static List<Object> identityOf(Audited workload) {
-        return List.of(workload.kind(), workload.key());
     }
 }

@@ -40,7 +40,11 @@ record Audited(
 
     private static final Pattern OF_CRON_JOB = Pattern.compile("(.+)-\\d{8,}");
 
-    private record Identity(String kind, ObjectKey key) {}
+    record Identity(String kind, ObjectKey key) {}
+
+    Identity identity() {
+        return new Identity(kind, key);
+    }
 
     /** A static pod is the node's affair, and a finished or terminating one nobody's. */
     static List<Audited> runningIn(Cluster cluster, Stream<Pod> pods) {

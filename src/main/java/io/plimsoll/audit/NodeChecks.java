@@ -11,6 +11,7 @@ import io.plimsoll.quantity.Quantity;
 import io.plimsoll.quantity.ResourceNames;
 import io.plimsoll.quantity.Resources;
 import io.plimsoll.swap.NodeSwap;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -84,9 +85,9 @@ record NodeChecks(NodeState state, Ledger ledger, @Nullable KubeletSettings sett
     /** Without the settings, all that is kept from pods may be a reservation. */
     private long reserved(String resource) {
         Ledger.LedgerEntry entry = ledger.resources().get(resource);
-        if (entry != null && entry.kubeReserved() != null && entry.systemReserved() != null) {
-            return ResourceNames.amount(
-                    resource, new Quantity(entry.kubeReserved().add(entry.systemReserved())));
+        BigDecimal reserved = entry == null ? null : entry.reservedForDaemons();
+        if (reserved != null) {
+            return ResourceNames.amount(resource, new Quantity(reserved));
         }
         Resources capacity = node().capacity();
         long hugePages = resource.equals(MEMORY)

@@ -17,9 +17,6 @@ import java.util.stream.Stream;
 /** The checks of where a workload's pods may go, and where they are. A DaemonSet is meant to go everywhere. */
 record SpreadChecks(Audited workload, Terrain terrain) {
 
-    private static final Taint UNREACHABLE =
-            new Taint(Taint.BUILT_IN + "unreachable", "", Taint.Effect.NoExecute, null);
-
     /** Nearly every node has the same value for these. */
     private static final Pattern NO_STEERING = Pattern.compile("(beta\\.)?kubernetes\\.io/(os|arch)");
 
@@ -56,14 +53,14 @@ record SpreadChecks(Audited workload, Terrain terrain) {
     }
 
     private Optional<Flaw> unreachableForEver() {
-        return Reprieve.of(workload.pod(), List.of(UNREACHABLE))
+        return Reprieve.of(workload.pod(), List.of(Taint.UNREACHABLE))
                 .filter(reprieve -> reprieve.length().isEmpty())
                 // A toleration of everything has its own finding.
                 .filter(reprieve -> reprieve.toleration() != null
                         && !reprieve.toleration().key().isEmpty())
                 .map(reprieve -> new Flaw(
                         FindingCode.ToleratesUnreachableForEver,
-                        "It tolerates " + UNREACHABLE + " for ever, so a pod on a dead node is never replaced.",
+                        "It tolerates " + Taint.UNREACHABLE + " for ever, so a pod on a dead node is never replaced.",
                         "Give that toleration tolerationSeconds, or leave it out for the default of 300."));
     }
 
@@ -108,7 +105,6 @@ record SpreadChecks(Audited workload, Terrain terrain) {
                 || workload.pod().footprint().requests().names().stream().anyMatch(ResourceNames::isExtended);
     }
 
-    /** A node that lacks the label is in no domain, and takes any number of them. */
     private Optional<Flaw> tooFewDomains(Constraints.PodTerm term) {
         boolean inOwnNamespace = term.namespaceSelector() == null
                 ? term.namespaces().isEmpty()
@@ -120,15 +116,7 @@ record SpreadChecks(Audited workload, Terrain terrain) {
                 || !term.pods().matches(workload.pod().labels())) {
             return Optional.empty();
         }
-        List<Node> nodes = terrain.openTo(constraints());
-        if (nodes.isEmpty() || !nodes.stream().allMatch(node -> node.labels().containsKey(term.topologyKey()))) {
-            return Optional.empty();
-        }
-        long domains = nodes.stream()
-                .map(node -> node.labels().get(term.topologyKey()))
-                .distinct()
-                .limit(workload.replicas())
-                .count();
+        long domains = terrain.domainsOpenTo(constraints(), term.topologyKey()).orElse(Long.MAX_VALUE);
         return domains >= workload.replicas()
                 ? Optional.empty()
                 : Optional.of(

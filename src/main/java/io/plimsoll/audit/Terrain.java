@@ -5,12 +5,16 @@ import io.plimsoll.model.Node;
 import io.plimsoll.model.Taint;
 import io.plimsoll.readiness.TaintSignals;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the workloads' checks ask about the nodes, worked out once for each audit. */
 final class Terrain {
@@ -20,14 +24,19 @@ final class Terrain {
             "(?i)node-role\\.kubernetes\\.io/(control-plane|master)|CriticalAddonsOnly|spot|preemptible|scalesetpriority|capacity-type|/arch$");
 
     private record Reach(
-            Map<String, String> selector,
-            Constraints.NodeAffinity affinity,
-            List<Constraints.Toleration> tolerations) {}
+            Map<String, String> selector, Constraints.NodeAffinity affinity, List<Constraints.Toleration> tolerations) {
+        static Reach of(Constraints pod) {
+            return new Reach(pod.nodeSelector(), pod.nodeAffinity(), pod.tolerations());
+        }
+    }
+
+    private record Division(Reach reach, String label) {}
 
     private final Map<String, Node> nodes;
     private final String ownTaintKey;
     private final Map<Taint, Integer> dedications = new LinkedHashMap<>();
     private final Map<Reach, List<Node>> reaches = new HashMap<>();
+    private final Map<Division, Optional<Long>> domains = new HashMap<>();
     private final long zones;
 
     Terrain(Map<String, Node> nodes, String ownTaintKey) {
@@ -72,14 +81,22 @@ final class Terrain {
     /** Those that the pod may use once they are healthy and have room. */
     List<Node> openTo(Constraints pod) {
         return reaches.computeIfAbsent(
-                new Reach(pod.nodeSelector(), pod.nodeAffinity(), pod.tolerations()),
+                Reach.of(pod),
                 reach -> nodes.values().stream()
                         .filter(node -> pod.selects(node) && lastingTaints(node).allMatch(pod::tolerates))
                         .toList());
     }
 
+    /** Empty if there are no such nodes, or one lacks the label: it is in no domain, and takes any number of pods. */
+    Optional<Long> domainsOpenTo(Constraints pod, String label) {
+        return domains.computeIfAbsent(new Division(Reach.of(pod), label), first -> {
+            Set<@Nullable String> values = new HashSet<>();
+            openTo(pod).forEach(node -> values.add(node.labels().get(label)));
+            return values.isEmpty() || values.contains(null) ? Optional.empty() : Optional.of((long) values.size());
+        });
+    }
+
     private Stream<Taint> lastingTaints(Node node) {
-        return node.taints().stream()
-                .filter(taint -> TaintSignals.dedicates(taint) && !taint.key().equals(ownTaintKey));
+        return node.taints().stream().filter(taint -> TaintSignals.dedicates(taint, ownTaintKey));
     }
 }

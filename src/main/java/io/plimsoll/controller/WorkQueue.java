@@ -49,13 +49,14 @@ final class WorkQueue {
     /** Empty if there was nothing to do for that long. */
     @SuppressWarnings("WaitNotInLoop") // An early return is one more empty answer.
     synchronized Optional<String> next(Duration patience) throws InterruptedException {
-        Instant now = clock.instant();
-        later.forEach((node, due) -> {
-            if (!due.isAfter(now)) {
-                swept.add(node);
-            }
-        });
-        later.values().removeIf(due -> !due.isAfter(now));
+        // Timers join the sweep, so they can wait for the end of the one in hand.
+        if (swept.isEmpty()) {
+            Instant now = clock.instant();
+            later.entrySet().stream()
+                    .filter(timer -> !timer.getValue().isAfter(now))
+                    .forEach(timer -> swept.add(timer.getKey()));
+            later.keySet().removeAll(swept);
+        }
         if (changed.isEmpty() && swept.isEmpty()) {
             wait(patience.toMillis());
         }

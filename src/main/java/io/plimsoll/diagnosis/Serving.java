@@ -15,7 +15,8 @@ public record Serving(String workload, int ready, int replicas) {
     public static Optional<Serving> of(Pod pod, Cluster cluster) {
         Catalog catalog = cluster.catalog();
         return catalog.workloadOf(pod).map(workload -> {
-            List<Pod> pods = ObjectKey.within(pod.key().namespace(), cluster.pods())
+            List<Pod> pods = cluster.pods()
+                    .in(pod.key().namespace())
                     .filter(other -> !other.isFinished()
                             && other.deletedAt() == null
                             && catalog.workloadOf(other)

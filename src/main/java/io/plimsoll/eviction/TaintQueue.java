@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record TaintQueue(@Nullable Duration longestWait, String explanation) {
 
     private static final String NOT_READY = Taint.BUILT_IN + "not-ready";
-    private static final String UNREACHABLE = Taint.BUILT_IN + "unreachable";
+    private static final String UNREACHABLE = Taint.UNREACHABLE.key();
 
     /** One pass of the controller notices the state, and the next queues the node. */
     private static final int PASSES = 2;

@@ -2,7 +2,6 @@ package io.plimsoll.eviction;
 
 import io.plimsoll.model.Catalog;
 import io.plimsoll.model.ObjectKey;
-import io.plimsoll.model.Pod;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -35,9 +34,7 @@ public record WorkloadEvictions(
                 .collect(Collectors.groupingBy(
                         eviction -> new ObjectKey(
                                 eviction.pod().key().namespace(),
-                                catalog.workloadOf(eviction.pod())
-                                        .map(Pod.Owner::toString)
-                                        .orElse("")),
+                                Objects.requireNonNullElse(catalog.workloadNameOf(eviction.pod()), "")),
                         TreeMap::new,
                         Collectors.toList()));
         return groups.entrySet().stream()

@@ -7,7 +7,6 @@ import io.plimsoll.audit.FindingCode;
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.Kind;
 import io.plimsoll.model.Manifests;
-import io.plimsoll.model.ObjectKey;
 import io.plimsoll.placement.Placer;
 import io.plimsoll.scheduling.Budget;
 import io.plimsoll.simulation.SimulationPolicy;
@@ -95,7 +94,7 @@ public record Gate(
         Cluster cluster = placer.cluster();
         return Optional.ofNullable(policy.namespace())
                 .filter(name -> !cluster.namespaces().containsKey(name)
-                        && ObjectKey.within(name, cluster.pods()).findAny().isEmpty())
+                        && cluster.pods().in(name).findAny().isEmpty())
                 .map(name ->
                         Check.unknown(Check.Name.findings, "No namespace " + name + " is known. Check its spelling."));
     }

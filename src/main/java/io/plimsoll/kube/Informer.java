@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Lists and watches one kind until its thread is interrupted, and never gives up.
  *
  * <p>The client's own informer buffers a whole list, cannot tell a dead connection from a quiet one, and stops for
- * good on several errors. Each way in which this one can fail is specified in {@code InformerFailuresIT}.
+ * good on several errors. Each way in which this one can fail is specified in {@code FaultsIT} and {@code InformerFailuresIT}.
  */
 final class Informer implements Runnable {
     private static final String ANY_VERSION = "0";

@@ -10,9 +10,22 @@ import io.plimsoll.state.ClusterStore;
 import io.plimsoll.state.UnreadableObjects;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /** Keeps the store's objects of one kind equal to what lists and watch events tell. */
-record Mirror(Kind kind, ClusterStore store, UnreadableObjects unreadable) {
+final class Mirror {
+    private final Kind kind;
+    private final ClusterStore store;
+    private final UnreadableObjects unreadable;
+    private final BiFunction<ObjectKey, Field, Update> projection;
+
+    Mirror(Kind kind, ClusterStore store, UnreadableObjects unreadable) {
+        this.kind = kind;
+        this.store = store;
+        this.unreadable = unreadable;
+        projection = Projection.ofMany(kind);
+    }
+
     /** An object that we cannot read is reported, and does not stop those after it. */
     ObjectKey put(Field object) {
         ObjectKey key = Projection.keyOf(kind, object);
@@ -24,7 +37,7 @@ record Mirror(Kind kind, ClusterStore store, UnreadableObjects unreadable) {
 
     private Update updateFrom(ObjectKey key, Field object) {
         try {
-            Update update = Projection.of(kind, key, object);
+            Update update = projection.apply(key, object);
             unreadable.remove(kind, key);
             return update;
         } catch (RuntimeException failure) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import io.plimsoll.model.RefusedException;
 import io.plimsoll.quantity.Quantity;
+import io.plimsoll.quantity.Recent;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** A value in a document, which knows its place there, so that every complaint about it can name that place. */
 public final class Field {
     private static final int MAX_QUOTED_LENGTH = 80;
+
+    /** Replicas are made, started and ready in the same few seconds. */
+    private static final Recent<Instant> TIMES = new Recent<>(1021);
 
     private final JsonNode node;
     private final Supplier<String> origin;
@@ -61,6 +65,11 @@ public final class Field {
         return new Field(node.path(name), origin, this, name);
     }
 
+    /** The value alone, which equals the same value in any other place. */
+    JsonNode content() {
+        return node;
+    }
+
     public Field required() {
         if (!isPresent()) {
             throw invalid("is missing");
@@ -81,6 +90,9 @@ public final class Field {
 
     public List<Field> elements() {
         expectOrAbsent(node.isArray(), "a list");
+        if (node.isEmpty()) {
+            return List.of();
+        }
         List<Field> elements = new ArrayList<>(node.size());
         node.forEach(element -> elements.add(new Field(element, origin, this, elements.size())));
         return elements;
@@ -147,14 +159,14 @@ public final class Field {
 
     public @Nullable Instant timeOrNull() {
         if (node instanceof POJONode decoded && decoded.getPojo() instanceof Instant time) {
-            return time;
+            return TIMES.shared(time);
         }
         String text = textOrNull();
         try {
             // YAML libraries that load a time write it back with a space.
             return text == null
                     ? null
-                    : OffsetDateTime.parse(text.replace(' ', 'T')).toInstant();
+                    : TIMES.shared(OffsetDateTime.parse(text.replace(' ', 'T')).toInstant());
         } catch (DateTimeParseException malformed) {
             throw invalid("must be an RFC 3339 time, not " + describe());
         }

@@ -23,15 +23,33 @@ final class FootprintReader {
 
     private FootprintReader(Field spec, Field status) {
         hostNetwork = spec.get("hostNetwork").flagOr(false);
-        resizeInfeasible = PodReader.condition(status, "PodResizePending")
-                .filter(pending -> pending.get("reason").textOr("").equals("Infeasible"))
-                .isPresent();
-        PodReader.containerStatuses(status)
+        resizeInfeasible = isResizeInfeasible(status);
+        PodReader.containerStatuses(status).stream()
                 .filter(container -> container.get("resources").isPresent())
                 .forEach(container -> grantedRequests.put(
                         container.get("name").textOr(""),
                         resources(container.get("resources").get("requests"))
                                 .max(resources(container.get("allocatedResources")))));
+    }
+
+    /** All that {@link #read} takes from the status. */
+    static List<Object> partsOf(Field status) {
+        List<Object> parts = new ArrayList<>();
+        parts.add(isResizeInfeasible(status));
+        parts.add(status.get("qosClass").content());
+        for (Field container : PodReader.containerStatuses(status)) {
+            parts.add(container.get("name").content());
+            parts.add(container.get("resources").content());
+            parts.add(container.get("allocatedResources").content());
+        }
+        return parts;
+    }
+
+    private static boolean isResizeInfeasible(Field status) {
+        return PodReader.condition(status, "PodResizePending")
+                .get("reason")
+                .textOr("")
+                .equals("Infeasible");
     }
 
     static Footprint read(Field spec, Field status) {

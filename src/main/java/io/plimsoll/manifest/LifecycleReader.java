@@ -139,7 +139,6 @@ final class LifecycleReader {
     private static Lifecycle.Hook hook(Field hook) {
         Field seconds = hook.get("sleep").get("seconds");
         return new Lifecycle.Hook(
-                action(hook),
                 seconds.isPresent()
                         ? Long.valueOf(Math.min(Integer.MAX_VALUE, seconds.wholeNumber()))
                         : sleepIn(command(hook.get("exec"))));

@@ -5,11 +5,13 @@ import static io.plimsoll.manifest.Values.word;
 
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Pod;
-import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 final class PodReader {
+    private static final Field NO_CONDITION = Field.absent("condition");
+
     private PodReader() {}
 
     /** The object is a Pod, or a workload's pod template. */
@@ -18,6 +20,11 @@ final class PodReader {
     }
 
     static Pod read(ObjectKey key, Field object, Field status) {
+        return read(key, object, status, new Templates());
+    }
+
+    static Pod read(ObjectKey key, Field object, Field status, Templates templates) {
+        Templates.Template template = templates.of(object, status);
         Field metadata = object.get("metadata");
         Field spec = object.get("spec").required();
         return new Pod(
@@ -29,30 +36,36 @@ final class PodReader {
                 metadata.get("creationTimestamp").timeOrNull(),
                 metadata.get("deletionTimestamp").timeOrNull(),
                 wordOrNull(spec.get("nodeName")),
-                shared(FootprintReader.read(spec, status)),
-                shared(ConstraintsReader.read(spec)),
-                shared(LifecycleReader.read(object)),
+                template.footprint(),
+                template.constraints(),
+                template.lifecycle(),
                 status(metadata, status));
     }
 
-    static Optional<Field> condition(Field status, String type) {
-        return status.get("conditions").elements().stream()
-                .filter(condition -> condition.get("type").textOr("").equals(type))
-                .findFirst();
+    /** Absent if the pod has none of that type. */
+    static Field condition(Field status, String type) {
+        for (Field condition : status.get("conditions").elements()) {
+            if (condition.get("type").textOr("").equals(type)) {
+                return condition;
+            }
+        }
+        return NO_CONDITION;
     }
 
-    static Stream<Field> containerStatuses(Field status) {
-        return Stream.of("initContainerStatuses", "containerStatuses")
-                .flatMap(list -> status.get(list).elements().stream());
+    static List<Field> containerStatuses(Field status) {
+        List<Field> all = new ArrayList<>(status.get("initContainerStatuses").elements());
+        all.addAll(status.get("containerStatuses").elements());
+        return all;
     }
 
     static Pod.@Nullable Owner controller(Field metadata) {
-        return metadata.get("ownerReferences").elements().stream()
-                .filter(owner -> owner.get("controller").flagOr(false))
-                .map(owner -> shared(
-                        new Pod.Owner(word(owner.get("kind")), owner.get("name").textOr(""))))
-                .findFirst()
-                .orElse(null);
+        for (Field owner : metadata.get("ownerReferences").elements()) {
+            if (owner.get("controller").flagOr(false)) {
+                return shared(
+                        new Pod.Owner(word(owner.get("kind")), owner.get("name").textOr("")));
+            }
+        }
+        return null;
     }
 
     private static boolean isStatic(Field annotations) {
@@ -61,31 +74,36 @@ final class PodReader {
     }
 
     private static Pod.Status status(Field metadata, Field status) {
-        Field ready = condition(status, "Ready").orElseGet(() -> Field.absent("Ready"));
-        String waitingReason = containerStatuses(status)
-                .map(container -> word(container.get("state").get("waiting").get("reason")))
-                .filter(reason -> !reason.isEmpty())
-                .findFirst()
-                .orElse(null);
+        Field ready = condition(status, "Ready");
         return new Pod.Status(
                 phase(status.get("phase")),
                 ready.get("status").textOr("").equals("True"),
                 ready.get("lastTransitionTime").timeOrNull(),
                 status.get("startTime").timeOrNull(),
-                waitingReason,
+                waitingReason(status),
                 wordOrNull(status.get("nominatedNodeName")),
                 unscheduled(status),
                 shared(ReportReader.read(metadata, status)));
     }
 
     private static Pod.@Nullable Unscheduled unscheduled(Field status) {
-        return condition(status, "PodScheduled")
-                .filter(scheduled -> scheduled.get("status").textOr("").equals("False"))
-                .map(scheduled -> new Pod.Unscheduled(
+        Field scheduled = condition(status, "PodScheduled");
+        return scheduled.get("status").textOr("").equals("False")
+                ? new Pod.Unscheduled(
                         word(scheduled.get("reason")),
                         word(scheduled.get("message")),
-                        scheduled.get("lastTransitionTime").timeOrNull()))
-                .orElse(null);
+                        scheduled.get("lastTransitionTime").timeOrNull())
+                : null;
+    }
+
+    private static @Nullable String waitingReason(Field status) {
+        for (Field container : containerStatuses(status)) {
+            String reason = wordOrNull(container.get("state").get("waiting").get("reason"));
+            if (reason != null) {
+                return reason;
+            }
+        }
+        return null;
     }
 
     /** The API server stores any word, and a pod with a strange one still holds its resources. */

@@ -11,6 +11,7 @@ import io.plimsoll.model.Pod;
 import io.plimsoll.model.Update;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** The one way from a Kubernetes object into the model, whether it comes from a watch or from a file. */
@@ -57,7 +58,17 @@ public final class Projection {
         return of(kind, keyOf(kind, object), object);
     }
 
-    public static Update of(Kind kind, ObjectKey key, Field object) {
+    /** For one thread's run of objects, of which neighbours are often alike. */
+    public static BiFunction<ObjectKey, Field, Update> ofMany(Kind kind) {
+        Templates templates = new Templates();
+        return (key, object) -> of(kind, key, object, templates);
+    }
+
+    static Update of(Kind kind, ObjectKey key, Field object) {
+        return of(kind, key, object, new Templates());
+    }
+
+    private static Update of(Kind kind, ObjectKey key, Field object, Templates templates) {
         // Its own controller's finalizer can hold it for ever, once that controller is gone.
         if (kind == Kind.NodeReadinessRule
                 && object.get("metadata").get("deletionTimestamp").isPresent()) {
@@ -69,7 +80,7 @@ public final class Projection {
                 yield new Update(kind, key, (cluster, now) -> cluster.withNode(node, now));
             }
             case Pod -> {
-                Pod pod = PodReader.read(key, object);
+                Pod pod = PodReader.read(key, object, object.get("status"), templates);
                 yield new Update(kind, key, (cluster, now) -> cluster.withPod(pod));
             }
             case Lease -> {

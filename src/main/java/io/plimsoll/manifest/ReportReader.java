@@ -4,8 +4,9 @@ import static io.plimsoll.manifest.Values.word;
 
 import io.plimsoll.model.PodReport;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Reads what the kubelet says of a pod's containers. */
 final class ReportReader {
@@ -17,23 +18,22 @@ final class ReportReader {
     private ReportReader() {}
 
     static PodReport read(Field metadata, Field status) {
+        Field ready = PodReader.condition(status, "Ready");
+        List<PodReport.ContainerStatus> containers = new ArrayList<>();
+        status.get("initContainerStatuses").elements().forEach(container -> containers.add(container(container, true)));
+        status.get("containerStatuses").elements().forEach(container -> containers.add(container(container, false)));
         return new PodReport(
                 word(status.get("reason")),
                 Redaction.of(status.get("message").textOr("")),
                 PodReader.condition(status, "PodReadyToStartContainers")
-                        .filter(sandbox -> sandbox.get("status").textOr("").equals("False"))
-                        .isPresent(),
-                PodReader.condition(status, "Ready")
-                        .filter(ready -> ready.get("reason").textOr("").equals("ReadinessGatesNotReady"))
-                        .map(ready -> ready.get("message").textOr("A readiness gate is not True."))
-                        .orElse(""),
+                        .get("status")
+                        .textOr("")
+                        .equals("False"),
+                ready.get("reason").textOr("").equals("ReadinessGatesNotReady")
+                        ? ready.get("message").textOr("A readiness gate is not True.")
+                        : "",
                 metadata.get("finalizers").each(Values::word),
-                Stream.concat(
-                                status.get("initContainerStatuses").elements().stream()
-                                        .map(container -> container(container, true)),
-                                status.get("containerStatuses").elements().stream()
-                                        .map(container -> container(container, false)))
-                        .toList());
+                List.copyOf(containers));
     }
 
     private static PodReport.ContainerStatus container(Field status, boolean isInit) {

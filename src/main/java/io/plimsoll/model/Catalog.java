@@ -2,6 +2,7 @@ package io.plimsoll.model;
 
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 import org.pcollections.PSortedMap;
@@ -130,6 +131,11 @@ public record Catalog(PMap<Kind, PSortedMap<ObjectKey, Entry>> entries) {
                         .map(Controller::owner)
                         .filter(above -> owner.kind().equals(Kind.ReplicaSet.name()))
                         .orElse(owner));
+    }
+
+    /** Such as {@code Deployment/web}. Null for a pod without a controller. */
+    public @Nullable String workloadNameOf(Pod pod) {
+        return workloadOf(pod).map(Pod.Owner::toString).orElse(null);
     }
 
     public Optional<DaemonSet> daemonSet(ObjectKey key) {

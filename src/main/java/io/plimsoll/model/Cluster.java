@@ -33,7 +33,7 @@ public record Cluster(
             HashTreePMap.empty(),
             Catalog.EMPTY);
 
-    public PSortedMap<ObjectKey, Pod> pods() {
+    public Pods pods() {
         return population.pods();
     }
 

@@ -2,7 +2,7 @@ package io.plimsoll.model;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The images that a node has pulled. Every placement looks one up on every node, so their names' hashes lie side by side. */
@@ -16,32 +16,21 @@ public final class Images {
 
     public Images(List<Image> images) {
         this.images = images;
-        nameHashes = names().mapToInt(String::hashCode).sorted().toArray();
+        nameHashes = images.stream()
+                .flatMap(image -> image.names().stream())
+                .mapToInt(String::hashCode)
+                .sorted()
+                .toArray();
     }
 
-    public Stream<String> names() {
-        return images.stream().flatMap(image -> image.names().stream()).distinct();
+    public List<Image> all() {
+        return images;
     }
 
-    public boolean has(String name) {
-        return find(name) != null;
-    }
-
-    /** Zero for an image that the node lacks. */
-    public long sizeOf(String name) {
-        Image image = find(name);
-        return image == null ? 0 : image.sizeBytes();
-    }
-
-    private @Nullable Image find(String name) {
-        if (Arrays.binarySearch(nameHashes, name.hashCode()) >= 0) {
-            for (Image image : images) {
-                if (image.names().contains(name)) {
-                    return image;
-                }
-            }
-        }
-        return null;
+    public Optional<Image> named(String name) {
+        return Arrays.binarySearch(nameHashes, name.hashCode()) < 0
+                ? Optional.empty()
+                : images.stream().filter(image -> image.names().contains(name)).findFirst();
     }
 
     @Override

@@ -54,5 +54,5 @@ public record Lifecycle(
      *
      * @param sleepSeconds how long it is known to take at least; null if that cannot be told
      */
-    public record Hook(String action, @Nullable Long sleepSeconds) {}
+    public record Hook(@Nullable Long sleepSeconds) {}
 }

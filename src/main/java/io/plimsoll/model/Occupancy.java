@@ -5,8 +5,6 @@ import io.plimsoll.quantity.ResourceList;
 import io.plimsoll.quantity.ResourceNames;
 import io.plimsoll.quantity.Resources;
 import java.util.stream.Stream;
-import org.pcollections.PSortedMap;
-import org.pcollections.TreePMap;
 
 /**
  * The pods bound to one node, and the totals of those that have not finished.
@@ -15,15 +13,9 @@ import org.pcollections.TreePMap;
  * @param scored the sum of {@link Footprint#scored()}
  * @param claims how many volume claims they mount, a shared one counted each time
  */
-public record Occupancy(
-        PSortedMap<ObjectKey, Pod> pods,
-        PSortedMap<ObjectKey, Pod> agents,
-        Resources requested,
-        Resources limits,
-        Resources scored,
-        int claims) {
+public record Occupancy(Pods pods, Pods agents, Resources requested, Resources limits, Resources scored, int claims) {
     public static final Occupancy EMPTY =
-            new Occupancy(TreePMap.empty(), TreePMap.empty(), Resources.NONE, Resources.NONE, Resources.NONE, 0);
+            new Occupancy(Pods.NONE, Pods.NONE, Resources.NONE, Resources.NONE, Resources.NONE, 0);
 
     private static final Resources ONE_POD = Resources.of(ResourceList.EMPTY.with(ResourceNames.PODS, Quantity.of(1)));
 
@@ -32,8 +24,8 @@ public record Occupancy(
     }
 
     Occupancy plus(Pod pod) {
-        PSortedMap<ObjectKey, Pod> more = pods.plus(pod.key(), pod);
-        PSortedMap<ObjectKey, Pod> moreAgents = isAgent(pod) ? agents.plus(pod.key(), pod) : agents;
+        Pods more = pods.plus(pod);
+        Pods moreAgents = isAgent(pod) ? agents.plus(pod) : agents;
         if (pod.isFinished()) {
             return new Occupancy(more, moreAgents, requested, limits, scored, claims);
         }
@@ -47,8 +39,8 @@ public record Occupancy(
     }
 
     Occupancy minus(Pod pod) {
-        PSortedMap<ObjectKey, Pod> fewer = pods.minus(pod.key());
-        PSortedMap<ObjectKey, Pod> fewerAgents = agents.minus(pod.key());
+        Pods fewer = pods.minus(pod.key());
+        Pods fewerAgents = agents.minus(pod.key());
         if (pod.isFinished()) {
             return new Occupancy(fewer, fewerAgents, requested, limits, scored, claims);
         }

@@ -85,6 +85,11 @@ public record Pod(
         return constraints.priority().value();
     }
 
+    /** The kubelet admits it first, and never evicts it. */
+    public boolean isCritical() {
+        return isStatic || priority() >= Constraints.Priority.CLUSTER_CRITICAL;
+    }
+
     /** The claims that it mounts. That of an ephemeral volume is named after the pod. */
     public List<ObjectKey> claims() {
         Constraints.Volumes volumes = constraints.volumes();

@@ -16,8 +16,6 @@ import org.pcollections.HashTreePMap;
 import org.pcollections.HashTreePSet;
 import org.pcollections.PMap;
 import org.pcollections.PSet;
-import org.pcollections.PSortedMap;
-import org.pcollections.TreePMap;
 
 /**
  * Finds unfinished pods without a scan. Bound pods that no selector or affinity term can tell apart form a cohort, and
@@ -26,12 +24,12 @@ import org.pcollections.TreePMap;
  * @param byConcern the cohorts with affinity or anti-affinity terms, under labels of which a pod needs one to match any
  */
 public record PodIndex(
-        PMap<Cohort, PSortedMap<ObjectKey, Pod>> cohorts,
+        PMap<Cohort, Pods> cohorts,
         PMap<Label, PSet<Cohort>> byLabel,
         PMap<Label, PSet<Cohort>> byConcern,
-        PSortedMap<ObjectKey, Pod> unbound) {
+        Pods unbound) {
     static final PodIndex EMPTY =
-            new PodIndex(HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty(), TreePMap.empty());
+            new PodIndex(HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty(), Pods.NONE);
 
     /** Stands for a term that asks for no label's value, and so may match any pod. */
     private static final Label ANY = new Label("", "");
@@ -101,7 +99,7 @@ public record PodIndex(
     }
 
     public Collection<Pod> members(Cohort cohort) {
-        return cohorts.getOrDefault(cohort, TreePMap.empty()).values();
+        return cohorts.getOrDefault(cohort, Pods.NONE).values();
     }
 
     /** The shortest list that holds every match. A selector that asks for no label's value has to see every cohort. */
@@ -136,16 +134,16 @@ public record PodIndex(
             return this;
         }
         if (pod.nodeName() == null) {
-            return new PodIndex(cohorts, byLabel, byConcern, unbound.plus(pod.key(), pod));
+            return new PodIndex(cohorts, byLabel, byConcern, unbound.plus(pod));
         }
         Cohort cohort = Cohort.of(pod);
-        PSortedMap<ObjectKey, Pod> members = cohorts.get(cohort);
+        Pods members = cohorts.get(cohort);
         if (members != null) {
-            return new PodIndex(cohorts.plus(cohort, members.plus(pod.key(), pod)), byLabel, byConcern, unbound);
+            return new PodIndex(cohorts.plus(cohort, members.plus(pod)), byLabel, byConcern, unbound);
         }
         UnaryOperator<PSet<Cohort>> adding = filed -> filed.plus(cohort);
         return new PodIndex(
-                cohorts.plus(cohort, TreePMap.singleton(pod.key(), pod)),
+                cohorts.plus(cohort, Pods.NONE.plus(pod)),
                 refiled(byLabel, cohort.ownLabels(), adding),
                 refiled(byConcern, cohort.concerns(), adding),
                 unbound);
@@ -159,8 +157,7 @@ public record PodIndex(
             return new PodIndex(cohorts, byLabel, byConcern, unbound.minus(pod.key()));
         }
         Cohort cohort = Cohort.of(pod);
-        PSortedMap<ObjectKey, Pod> rest =
-                Objects.requireNonNull(cohorts.get(cohort)).minus(pod.key());
+        Pods rest = Objects.requireNonNull(cohorts.get(cohort)).minus(pod.key());
         if (!rest.isEmpty()) {
             return new PodIndex(cohorts.plus(cohort, rest), byLabel, byConcern, unbound);
         }

@@ -4,12 +4,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
-import org.pcollections.PSortedMap;
-import org.pcollections.TreePMap;
 
 /** The pods, filed by key, by node and by label. */
-public record Population(PSortedMap<ObjectKey, Pod> pods, PMap<String, Occupancy> occupancies, PodIndex index) {
-    static final Population EMPTY = new Population(TreePMap.empty(), HashTreePMap.empty(), PodIndex.EMPTY);
+public record Population(Pods pods, PMap<String, Occupancy> occupancies, PodIndex index) {
+    static final Population EMPTY = new Population(Pods.NONE, HashTreePMap.empty(), PodIndex.EMPTY);
 
     Population with(Pod pod) {
         // After a missed deletion, the same key can be a new pod on another node.
@@ -20,8 +18,7 @@ public record Population(PSortedMap<ObjectKey, Pod> pods, PMap<String, Occupancy
                     pod.nodeName(),
                     next.getOrDefault(pod.nodeName(), Occupancy.EMPTY).plus(pod));
         }
-        return new Population(
-                pods.plus(pod.key(), pod), next, (previous == null ? index : index.minus(previous)).plus(pod));
+        return new Population(pods.plus(pod), next, (previous == null ? index : index.minus(previous)).plus(pod));
     }
 
     Population without(ObjectKey key) {

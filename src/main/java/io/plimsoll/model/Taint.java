@@ -8,6 +8,9 @@ public record Taint(
     /** The prefix of the taints that Kubernetes sets from a node's state. */
     public static final String BUILT_IN = "node.kubernetes.io/";
 
+    /** What evicts the pods of a node whose kubelet has gone silent. */
+    public static final Taint UNREACHABLE = new Taint(BUILT_IN + "unreachable", "", Effect.NoExecute, null);
+
     public enum Effect {
         NoSchedule,
         PreferNoSchedule,

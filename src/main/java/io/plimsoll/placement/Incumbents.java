@@ -32,12 +32,12 @@ final class Incumbents {
 
         // A Job's selector is made up by the API server, so a manifest has none.
         if (workload.selector().isEmpty()) {
-            return ObjectKey.within(key.namespace(), cluster.pods());
+            return cluster.pods().in(key.namespace());
         }
         PodIndex index = cluster.podIndex();
         return Stream.concat(
                 index.matching(workload.selector(), key.namespace()::equals),
-                ObjectKey.within(key.namespace(), index.unbound()));
+                index.unbound().in(key.namespace()));
     }
 
     private static boolean belongs(Pod pod, Workload workload, Catalog catalog) {

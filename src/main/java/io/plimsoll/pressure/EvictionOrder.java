@@ -2,7 +2,6 @@ package io.plimsoll.pressure;
 
 import static io.plimsoll.quantity.ResourceNames.MEMORY;
 
-import io.plimsoll.model.Constraints;
 import io.plimsoll.model.NodeState;
 import io.plimsoll.model.NodeStats;
 import io.plimsoll.model.Pod;
@@ -49,7 +48,7 @@ public final class EvictionOrder {
                         .thenComparingInt(RankedPod::priority);
         return state.occupancy()
                 .unfinished()
-                .filter(pod -> !pod.isStatic() && pod.priority() < Constraints.Priority.CLUSTER_CRITICAL)
+                .filter(pod -> !pod.isCritical())
                 .map(pod -> new RankedPod(
                         pod.key().namespace(),
                         pod.key().name(),

@@ -31,9 +31,7 @@ public record Reservation(
     static Reservation of(String resource, List<Ledger> ledgers, @Nullable Peak peak) {
         BigDecimal reserved = ledgers.stream()
                 .map(ledger -> ledger.resources().get(resource))
-                .flatMap(entry -> entry == null || entry.kubeReserved() == null || entry.systemReserved() == null
-                        ? Stream.empty()
-                        : Stream.of(entry.kubeReserved().add(entry.systemReserved())))
+                .flatMap(entry -> Stream.ofNullable(entry == null ? null : entry.reservedForDaemons()))
                 .min(Comparator.naturalOrder())
                 .orElse(null);
         if (peak == null) {

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Whole amounts by resource name (millicores, bytes, counts), compact and quick to add. Sums saturate. */
 public final class Resources {
+    /** A cluster has few sets of names, and those that are shared stay in the processor's cache. */
+    private static final Recent<List<String>> NAMES = new Recent<>(251);
+
     public static final Resources NONE = new Resources(List.of(), new long[0]);
 
     private final List<String> names;
@@ -23,8 +26,7 @@ public final class Resources {
     }
 
     public static Resources of(ResourceList exact) {
-        List<String> names =
-                List.copyOf(exact.quantities().keySet().stream().sorted().toList());
+        List<String> names = shared(exact.quantities().keySet().stream());
         long[] amounts = new long[names.size()];
         Arrays.setAll(amounts, i -> ResourceNames.amount(names.get(i), exact.get(names.get(i))));
         return new Resources(names, amounts);
@@ -43,6 +45,11 @@ public final class Resources {
             }
         }
         return 0;
+    }
+
+    /** Of the resource at that place in {@link #names()}. */
+    public long amountAt(int index) {
+        return amounts[index];
     }
 
     public Quantity quantity(String resource) {
@@ -76,7 +83,7 @@ public final class Resources {
         if (!hasAmount(0)) {
             return this;
         }
-        return combine(NONE, names.stream().filter(name -> get(name) != 0).toList(), Long::sum);
+        return combine(NONE, shared(names.stream().filter(name -> get(name) != 0)), Long::sum);
     }
 
     /** These amounts, with a zero for each further resource that {@code other} lists. */
@@ -103,10 +110,11 @@ public final class Resources {
         if (covers(other.names, names)) {
             return other.names;
         }
-        return Stream.concat(names.stream(), other.names.stream())
-                .distinct()
-                .sorted()
-                .toList();
+        return shared(Stream.concat(names.stream(), other.names.stream()).distinct());
+    }
+
+    private static List<String> shared(Stream<String> names) {
+        return NAMES.shared(List.copyOf(names.sorted().toList()));
     }
 
     /** Both are sorted, so one pass does. */

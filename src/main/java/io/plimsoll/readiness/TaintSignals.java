@@ -42,11 +42,16 @@ public final class TaintSignals {
     }
 
     /** Whether it keeps pods off for good, and not just for a phase of the node's life. */
-    public static boolean dedicates(Taint taint) {
+    static boolean dedicates(Taint taint) {
         return taint.effect() != Taint.Effect.PreferNoSchedule
                 && !taint.key().startsWith(Taint.BUILT_IN)
                 && !isStarting(taint)
                 && !isAmong(taint, LEAVING);
+    }
+
+    /** For taints among which ours may be, which lasts only while the node is unwell. */
+    public static boolean dedicates(Taint taint, String ownKey) {
+        return dedicates(taint) && !taint.key().equals(ownKey);
     }
 
     static Signal startup(List<Taint> all) {

@@ -23,7 +23,7 @@ final class Impacts {
         Map<ObjectKey, List<Pod>> members = touched.keySet().stream()
                 .map(ObjectKey::namespace)
                 .distinct()
-                .flatMap(namespace -> ObjectKey.within(namespace, before.pods()))
+                .flatMap(namespace -> before.pods().in(namespace))
                 .filter(pod -> pod.owner() != null && !pod.isFinished() && pod.deletedAt() == null)
                 .collect(Collectors.groupingBy(pod -> workloadOf(pod, catalog)));
         return touched.entrySet().stream()

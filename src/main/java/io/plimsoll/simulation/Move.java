@@ -87,7 +87,7 @@ final class Move {
     Optional<Simulation.Replaced> replaced(Catalog catalog) {
         return Optional.ofNullable(node)
                 .map(to -> new Simulation.Replaced(
-                        pod.key().namespace(), pod.key().name(), owner(catalog), cause, from(), to));
+                        pod.key().namespace(), pod.key().name(), catalog.workloadNameOf(pod), cause, from(), to));
     }
 
     Optional<Simulation.Stranded> stranded(Catalog catalog) {
@@ -95,16 +95,12 @@ final class Move {
                 .map(by -> new Simulation.Stranded(
                         pod.key().namespace(),
                         pod.key().name(),
-                        owner(catalog),
+                        catalog.workloadNameOf(pod),
                         cause,
                         from(),
                         by.followsEviction(),
                         by,
                         reason));
-    }
-
-    private @Nullable String owner(Catalog catalog) {
-        return catalog.workloadOf(pod).map(Pod.Owner::toString).orElse(null);
     }
 
     private String from() {

@@ -17,31 +17,28 @@ import java.util.stream.Stream;
 /** Nodes as the changes leave them. */
 final class NodeEdits {
 
-    static final Taint UNREACHABLE = new Taint(Taint.BUILT_IN + "unreachable", "", Taint.Effect.NoExecute, null);
-
     private NodeEdits() {}
 
     static Node silent(Node node) {
         return edited(
                 node,
                 node.cordoned(),
-                plus(node, new Taint(UNREACHABLE.key(), "", Taint.Effect.NoSchedule, null)),
-                node.capacity(),
+                plus(node, new Taint(Taint.UNREACHABLE.key(), "", Taint.Effect.NoSchedule, null)),
                 node.allocatable(),
                 ready(Condition.Status.Unknown));
     }
 
     static Node tainted(Node node, Taint taint) {
-        return edited(node, node.cordoned(), plus(node, taint), node.capacity(), node.allocatable(), node.conditions());
+        return edited(node, node.cordoned(), plus(node, taint), node.allocatable(), node.conditions());
     }
 
     static Node cordoned(Node node) {
         Taint taint = new Taint(Taint.BUILT_IN + "unschedulable", "", Taint.Effect.NoSchedule, null);
-        return edited(node, true, plus(node, taint), node.capacity(), node.allocatable(), node.conditions());
+        return edited(node, true, plus(node, taint), node.allocatable(), node.conditions());
     }
 
-    static Node resized(Node node, Resources capacity, Resources allocatable) {
-        return edited(node, node.cordoned(), node.taints(), capacity, allocatable, node.conditions());
+    static Node resized(Node node, Resources allocatable) {
+        return edited(node, node.cordoned(), node.taints(), allocatable, node.conditions());
     }
 
     /** Healthy, with its devices working and no image pulled. It has only the taints that outlast a node's start. */
@@ -78,12 +75,7 @@ final class NodeEdits {
     }
 
     private static Node edited(
-            Node node,
-            boolean cordoned,
-            List<Taint> taints,
-            Resources capacity,
-            Resources allocatable,
-            List<Condition> conditions) {
+            Node node, boolean cordoned, List<Taint> taints, Resources allocatable, List<Condition> conditions) {
         return new Node(
                 node.name(),
                 node.uid(),
@@ -95,7 +87,7 @@ final class NodeEdits {
                 cordoned,
                 taints,
                 node.podCidrs(),
-                capacity,
+                node.capacity(),
                 allocatable,
                 conditions,
                 node.machine(),

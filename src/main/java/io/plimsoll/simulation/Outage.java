@@ -8,6 +8,7 @@ import io.plimsoll.model.Cluster;
 import io.plimsoll.model.Kind;
 import io.plimsoll.model.Node;
 import io.plimsoll.model.Pod;
+import io.plimsoll.model.Taint;
 import io.plimsoll.model.Zone;
 import java.time.Duration;
 import java.time.Instant;
@@ -115,7 +116,7 @@ final class Outage {
         for (Node node : nodes) {
             boolean isTainted = !zones.allZonesDown()
                     && (rate > 0 || TaintQueue.awaitedBy(node).isEmpty());
-            Node evicting = NodeEdits.tainted(node, NodeEdits.UNREACHABLE);
+            Node evicting = NodeEdits.tainted(node, Taint.UNREACHABLE);
             movableOn(node.name(), cluster).toList().forEach(pod -> moves.add(fateOf(pod, evicting, isTainted, stays)));
             cluster = isTainted ? cluster.withNode(evicting, Instant.EPOCH) : cluster;
         }

@@ -3,7 +3,6 @@ package io.plimsoll.simulation;
 import io.plimsoll.allocatable.Allocatable;
 import io.plimsoll.allocatable.Derivation;
 import io.plimsoll.model.Cluster;
-import io.plimsoll.model.Constraints;
 import io.plimsoll.model.KnownSettings;
 import io.plimsoll.model.KubeletSettings;
 import io.plimsoll.model.Node;
@@ -134,7 +133,7 @@ final class Restart {
                                 : shifted.max(Quantity.ZERO));
             }
         }
-        return NodeEdits.resized(node, node.capacity(), Resources.of(allocatable));
+        return NodeEdits.resized(node, Resources.of(allocatable));
     }
 
     /** The kubelet admits the oldest first. A critical pod that no longer fits pushes others out, and so counts as older. */
@@ -142,8 +141,7 @@ final class Restart {
         List<Pod> inTurn = state.occupancy()
                 .unfinished()
                 .filter(pod -> pod.deletedAt() == null)
-                .sorted(Comparator.<Pod, Boolean>comparing(
-                                pod -> !pod.isStatic() && pod.priority() < Constraints.Priority.CLUSTER_CRITICAL)
+                .sorted(Comparator.<Pod, Boolean>comparing(pod -> !pod.isCritical())
                         .thenComparing(Pod::createdAt, Comparator.nullsLast(Comparator.naturalOrder())))
                 .toList();
         List<Pod> unfit = new ArrayList<>();

@@ -148,7 +148,7 @@ final class Shipyard {
     }
 
     private boolean lasts(Taint taint) {
-        return TaintSignals.dedicates(taint) && !taint.key().equals(ownTaintKey);
+        return TaintSignals.dedicates(taint, ownTaintKey);
     }
 
     private static String name(String pattern, int number) {

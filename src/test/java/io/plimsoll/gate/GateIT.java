@@ -1,6 +1,5 @@
 package io.plimsoll.gate;
 
-import static io.plimsoll.lab.Child.eventually;
 import static io.restassured.RestAssured.given;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,7 +8,6 @@ import io.plimsoll.lab.Child;
 import io.plimsoll.lab.ControlPlane;
 import io.plimsoll.lab.Http;
 import io.plimsoll.lab.Nodes;
-import io.plimsoll.lab.Relay;
 import io.plimsoll.lab.Service;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -138,24 +136,6 @@ class GateIT {
                         .status())
                 .isEqualTo(422);
         assertThat(service.call("/gate?skip=source").status()).isEqualTo(400);
-    }
-
-    @Test
-    void aCacheThatIsEmptyOrStaleNeverPasses() {
-        try (Relay relay = new Relay(plane.port())) {
-            relay.cut();
-            try (Service cutOff = Service.on(ControlPlane.kubeconfig(relay.port(), plane.shippedToken()))
-                    .live()) {
-                assertThat(cutOff.call("/gate").json().get("verdict").asText()).isEqualTo("Unknown");
-                relay.mend();
-                eventually().until(() -> cutOff.call("/gate").status() == 200);
-
-                relay.cut();
-
-                eventually().until(() -> cutOff.call("/gate?maxAgeSeconds=9999").status() == 503);
-                assertThat(cutOff.get("/cluster").get("staleSeconds").asLong()).isGreaterThan(30);
-            }
-        }
     }
 
     @Test

@@ -8,7 +8,6 @@ import io.plimsoll.lab.ControlPlane;
 import io.plimsoll.lab.Relay;
 import io.plimsoll.lab.Service;
 import java.math.BigInteger;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -19,7 +18,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Each way in which following the API server can fail, and what users see meanwhile. */
+/** The rarer ways in which following the API server can fail. {@link FaultsIT} has the common ones. */
 class InformerFailuresIT {
     private static final String STALE = "Plimsoll-Stale-Seconds";
     private static final String NO_KUBELETS = "PLIMSOLL_KUBELET_ACCESS=off";
@@ -45,55 +44,6 @@ class InformerFailuresIT {
     void oneNode() {
         api.clear();
         api.readyNode("first");
-    }
-
-    @Test
-    void startsWithoutTheServerAndIsReadyOnceItComes() {
-        Path kubeconfig = plane.shippedKubeconfig();
-        plane.stopServer();
-        try (Service service = Service.on(kubeconfig, NO_KUBELETS).live()) {
-            eventually().until(() -> !service.input("broken", "nodes").isMissingNode());
-            assertThat(service.http().get("/q/health/ready").status()).isEqualTo(503);
-            assertThat(service.call("/nodes").status()).isEqualTo(503);
-            assertThat(service.call("/nodes").json().get("detail").asText()).contains("refused");
-            assertThat(service.get("/cluster").has("nodes"))
-                    .as("no silent zero")
-                    .isFalse();
-
-            plane.startServer();
-
-            assertThat(service.ready().nodeNames()).containsExactly("first");
-        }
-    }
-
-    @Test
-    void servesStaleDataThroughAnOutageAndThenCatchesUp() {
-        api.readyNode("doomed");
-        api.pod("moved", "first", "cpu: 1");
-        try (Relay network = new Relay(plane.port());
-                Service service = through(network, plane.shippedToken())) {
-            network.cut();
-            eventually().until(() -> service.call("/nodes").header(STALE) != null);
-            api.delete(Api.NODES + "/doomed");
-            api.delete(Api.PODS + "/moved");
-            api.readyNode("second");
-            api.pod("moved", "second", "cpu: 2");
-            // A restarted server has forgotten those events, which forces a new list.
-            plane.stopServer();
-            plane.startServer();
-
-            assertThat(service.nodeNames()).containsExactly("doomed", "first");
-            assertThat(service.get("/cluster").get("staleSeconds").asInt()).isPositive();
-            assertThat(service.http().get("/q/health/ready").status()).isEqualTo(200);
-
-            network.mend();
-            eventually().until(() -> service.call("/nodes").header(STALE) == null);
-
-            assertThat(service.nodeNames()).containsExactly("first", "second");
-            assertThat(service.get("/nodes/first").at("/requested/cpu").asInt()).isZero();
-            assertThat(service.get("/nodes/second").at("/requested/cpu").asInt())
-                    .isEqualTo(2);
-        }
     }
 
     @Test

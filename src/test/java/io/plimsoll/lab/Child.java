@@ -19,6 +19,9 @@ import org.awaitility.core.ConditionFactory;
 
 /** A program that a test started. Its output goes to a file under target/lab. */
 public final class Child implements AutoCloseable {
+    /** A benchmark's servers take minutes to start. */
+    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("lab.patience-seconds", 90));
+
     private final Process process;
     private final Path log;
 
@@ -45,7 +48,7 @@ public final class Child implements AutoCloseable {
                 .pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(50))
-                .atMost(Duration.ofSeconds(90));
+                .atMost(PATIENCE);
     }
 
     public static Path folder(String name) {
@@ -89,6 +92,10 @@ public final class Child implements AutoCloseable {
         try (Child kill = new Child(List.of("sh", "-c", "kill -" + name + " " + process.pid()), Map.of())) {
             kill.exitCode();
         }
+    }
+
+    public long pid() {
+        return process.pid();
     }
 
     public int exitCode() {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * A real etcd and kube-apiserver on loopback, with RBAC and our base manifests. Nothing else runs, so objects stay as
@@ -111,6 +112,11 @@ public final class ControlPlane implements AutoCloseable {
         return server;
     }
 
+    /** For what the API server would not do, or not quickly enough. */
+    public Etcd storage() {
+        return new Etcd(new Http(etcdUrl, null));
+    }
+
     public Child etcd() {
         return etcd;
     }
@@ -127,7 +133,7 @@ public final class ControlPlane implements AutoCloseable {
                         port, Identity.CLUSTER.certificate(), token));
     }
 
-    public void startServer() {
+    public void startServer(String... flags) {
         Path tokens = Child.write(
                 Child.folder("tokens").resolve("tokens.csv"), admin.token() + ",admin,admin,system:masters\n");
         List<String> command = List.of(
@@ -149,7 +155,9 @@ public final class ControlPlane implements AutoCloseable {
                 "--enable-priority-and-fairness=false",
                 "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition,StorageObjectInUseProtection");
         // The node proxy refuses loopback addresses. This takes its calls to any node's address back there.
-        server = new Child(command, Map.of("HTTPS_PROXY", "http://127.0.0.1:" + nodeNetwork.port()));
+        server = new Child(
+                Stream.concat(command.stream(), Stream.of(flags)).toList(),
+                Map.of("HTTPS_PROXY", "http://127.0.0.1:" + nodeNetwork.port()));
         server.awaitUntil(() -> admin.get("/readyz").status() == 200
                 && admin.get("/api/v1/namespaces/default").status() == 200
                 && admin.get("/api/v1/namespaces/kube-node-lease").status() == 200);
@@ -175,6 +183,7 @@ public final class ControlPlane implements AutoCloseable {
                         etcdProgram,
                         "--data-dir=" + Child.folder("etcd-data"),
                         "--unsafe-no-fsync",
+                        "--quota-backend-bytes=8000000000",
                         "--listen-client-urls=" + etcdUrl,
                         "--advertise-client-urls=" + etcdUrl,
                         "--listen-peer-urls=" + peer,

@@ -63,6 +63,10 @@ public final class KubeletStandIn implements AutoCloseable {
         status = 302;
     }
 
+    public int port() {
+        return server.getAddress().getPort();
+    }
+
     public void trickle() {
         trickles = true;
     }

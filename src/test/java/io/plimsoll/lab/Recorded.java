@@ -1,5 +1,7 @@
 package io.plimsoll.lab;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -27,6 +29,13 @@ public final class Recorded {
             return new ObjectMapper().readTree(json).valueStream();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
+        }
+    }
+
+    public static Stream<JsonNode> schedulerClusters() throws IOException {
+        try (InputStream lines =
+                new GZIPInputStream(Recorded.class.getResourceAsStream("/recorded/scheduler.jsonl.gz"))) {
+            return new String(lines.readAllBytes(), UTF_8).lines().map(Http::parse);
         }
     }
 

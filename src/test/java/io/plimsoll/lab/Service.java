@@ -15,12 +15,16 @@ public final class Service implements AutoCloseable {
     private Http http;
 
     private Service(Map<String, String> environment) {
+        this(command(), environment);
+    }
+
+    private Service(List<String> command, Map<String, String> environment) {
         port = Child.freePort();
         boolean tls = environment.containsKey("QUARKUS_HTTP_SSL_PORT");
         environment.put(tls ? "QUARKUS_HTTP_SSL_PORT" : "QUARKUS_HTTP_PORT", Integer.toString(port));
         environment.putIfAbsent(
                 "KUBECONFIG", Child.folder("home").resolve("no-kubeconfig").toString());
-        process = new Child(command(), environment);
+        process = new Child(command, environment);
         http = new Http((tls ? "https" : "http") + "://127.0.0.1:" + port, null);
     }
 
@@ -58,9 +62,13 @@ public final class Service implements AutoCloseable {
     }
 
     public static Service on(Path kubeconfig, String... settings) {
+        return on(command(), kubeconfig, settings);
+    }
+
+    public static Service on(List<String> command, Path kubeconfig, String... settings) {
         Map<String, String> environment = environment(settings);
         environment.put("KUBECONFIG", kubeconfig.toString());
-        return new Service(environment);
+        return new Service(command, environment);
     }
 
     private static Map<String, String> environment(String... settings) {

@@ -65,15 +65,15 @@ public final class Yaml {
     }
 
     public static Placements place(Cluster cluster, String manifests, Set<Kind> unknown, boolean maxReplicas) {
-        Placer placer = new Placer(
-                cluster,
-                unknown,
-                SchedulerProfiles.DEFAULT,
-                new KubeletDeclarations(List.of()),
-                new Budget(() -> false));
-        return placer.place(
-                ManifestStream.read(manifests.getBytes(UTF_8), Optional.empty()),
-                new Placer.Options(true, maxReplicas),
-                List.of());
+        return placer(cluster, unknown)
+                .place(
+                        ManifestStream.read(manifests.getBytes(UTF_8), Optional.empty()),
+                        new Placer.Options(true, maxReplicas),
+                        List.of());
+    }
+
+    public static Placer placer(Cluster cluster, Set<Kind> unknown) {
+        return new Placer(
+                cluster, unknown, SchedulerProfiles.DEFAULT, KubeletDeclarations.NONE, new Budget(() -> false));
     }
 }

@@ -1,40 +1,35 @@
 package io.plimsoll.scheduling;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.plimsoll.lab.Decision;
 import io.plimsoll.lab.Http;
+import io.plimsoll.lab.Recorded;
 import io.plimsoll.lab.Yaml;
+import io.plimsoll.manifest.Projection;
 import io.plimsoll.model.Cluster;
+import io.plimsoll.model.Pod;
+import io.plimsoll.model.SchedulerProfiles;
+import io.plimsoll.scheduling.board.Board;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
-import java.util.zip.GZIPInputStream;
+import java.util.Set;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RecordedSchedulerTest {
     static List<Named<JsonNode>> clusters() throws IOException {
-        try (InputStream lines =
-                new GZIPInputStream(RecordedSchedulerTest.class.getResourceAsStream("/recorded/scheduler.jsonl.gz"))) {
-            return new String(lines.readAllBytes(), UTF_8)
-                    .lines()
-                    .map(Http::parse)
-                    .map(recorded -> Named.of(recorded.get("name").asText(), recorded))
-                    .toList();
-        }
+        return Recorded.schedulerClusters()
+                .map(recorded -> Named.of(recorded.get("name").asText(), recorded))
+                .toList();
     }
 
     @ParameterizedTest
     @MethodSource("clusters")
     void feasibleNodesScoresMessagesAndVictimsAreTheSchedulers(JsonNode recorded) {
-        Cluster cluster = Yaml.cluster(recorded.at("/cluster/items")
-                .valueStream()
-                .map(JsonNode::toString)
-                .toArray(String[]::new));
+        Cluster cluster = clusterOf(recorded);
 
         assertThat(recorded.get("cases")).isNotEmpty();
         for (JsonNode probe : recorded.get("cases")) {
@@ -44,5 +39,33 @@ class RecordedSchedulerTest {
                     .as(probe.at("/pod/metadata/name").asText())
                     .isEqualTo(Decision.ofRecording(probe));
         }
+    }
+
+    /** A simulation keeps one board for many pods, and takes short cuts to a node, a message and victims. */
+    @ParameterizedTest
+    @MethodSource("clusters")
+    void soAreThoseOfASimulation(JsonNode recorded) {
+        Cluster cluster = clusterOf(recorded);
+        Board board = new Board(cluster, Set.of());
+        for (JsonNode probe : recorded.get("cases")) {
+            Pod pod = Projection.pod(Yaml.field(probe.get("pod").toString()));
+            Cycle cycle = new Cycles(board, SchedulerProfiles.DEFAULT, new Budget(() -> false)).of(pod);
+            Cycle alone = new Cycles(new Board(cluster, Set.of()), SchedulerProfiles.DEFAULT, new Budget(() -> false))
+                    .of(pod);
+
+            assertThat(cycle.verdicts()).isEqualTo(alone.verdicts());
+            assertThat(cycle.chooseFromSample()).isEqualTo(alone.choose());
+            if (alone.feasible().isEmpty()) {
+                assertThat(cycle.rejectionMessage()).isEqualTo(alone.rejection().message());
+                assertThat(cycle.preemptionFromSample()).isEqualTo(alone.preemption(alone.rejection()));
+            }
+        }
+    }
+
+    private static Cluster clusterOf(JsonNode recorded) {
+        return Yaml.cluster(recorded.at("/cluster/items")
+                .valueStream()
+                .map(JsonNode::toString)
+                .toArray(String[]::new));
     }
 }

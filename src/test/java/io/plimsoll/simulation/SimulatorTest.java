@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SimulatorTest {
 
-    private static final SimulationPolicy POLICY =
+    static final SimulationPolicy POLICY =
             new SimulationPolicy(EvictionPolicy.DEFAULTS, Duration.ofSeconds(50), "plimsoll/not-ready");
     private static final String SETTINGS =
             "{kubeReserved: {cpu: '1', memory: 1Gi}, evictionHard: {memory.available: 1Gi}, failSwapOn: false}";

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import io.plimsoll.eviction.ZoneHealth;
+import io.plimsoll.quantity.Resources;
 import io.plimsoll.swap.ContainerSwap;
 import io.plimsoll.swap.NodeSwap;
 import io.quarkus.jackson.ObjectMapperCustomizer;
@@ -17,6 +19,7 @@ final class JsonStyle implements ObjectMapperCustomizer {
     @Override
     public void customize(ObjectMapper mapper) {
         mapper.setDefaultPropertyInclusion(Include.NON_NULL);
+        mapper.registerModule(new SimpleModule().addSerializer(Resources.class, new ResourcesSerializer()));
         mapper.enable(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN);
         for (Class<?> withUnknowns : List.of(NodeSwap.class, ContainerSwap.class, ZoneHealth.class)) {
             mapper.configOverride(withUnknowns).setInclude(JsonInclude.Value.construct(Include.ALWAYS, Include.ALWAYS));

@@ -11,7 +11,8 @@ final class QueryGuard {
     @ServerRequestFilter
     void check(UriInfo uri, ResourceInfo route) {
         uri.getQueryParameters().forEach((name, values) -> {
-            Takes takes = route.getResourceMethod().getAnnotation(Takes.class);
+            Takes ofMethod = route.getResourceMethod().getAnnotation(Takes.class);
+            Takes takes = ofMethod != null ? ofMethod : route.getResourceClass().getAnnotation(Takes.class);
             List<String> known = takes == null ? List.of() : List.of(takes.value());
             if (!known.contains(name)) {
                 throw new ProblemException(

@@ -42,7 +42,12 @@ final class EvictionSettings {
     }
 
     static Map<String, Threshold> overDefaults(Field bySignal) {
-        Map<String, Threshold> thresholds = new HashMap<>(DEFAULTS);
+        return over(DEFAULTS, bySignal);
+    }
+
+    /** A threshold that is stated and has no value is switched off. */
+    static Map<String, Threshold> over(Map<String, Threshold> base, Field bySignal) {
+        Map<String, Threshold> thresholds = new HashMap<>(base);
         thresholds.keySet().removeAll(bySignal.entries().keySet());
         thresholds.putAll(thresholds(bySignal));
         return Map.copyOf(thresholds);

@@ -4,7 +4,6 @@ import io.plimsoll.manifest.Field;
 import io.plimsoll.model.KubeletSettings;
 import io.plimsoll.model.Threshold;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -37,12 +36,8 @@ public final class SettingsPatch implements UnaryOperator<KubeletSettings> {
             return value.apply(states(setting) ? values : current);
         }
 
-        /** A threshold that is stated and has no value is switched off. */
         Map<String, Threshold> thresholds(Setting setting, Map<String, Threshold> current) {
-            Map<String, Threshold> merged = new HashMap<>(current);
-            merged.keySet().removeAll(stated.apply(setting).entries().keySet());
-            merged.putAll(EvictionSettings.thresholds(stated.apply(setting)));
-            return merged;
+            return EvictionSettings.over(current, stated.apply(setting));
         }
 
         KubeletSettings over(KubeletSettings current) {

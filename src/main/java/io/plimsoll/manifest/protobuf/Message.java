@@ -71,7 +71,7 @@ final class Message implements Value {
 
     @Override
     public ObjectNode read(Wire field) throws IOException {
-        return decode(field.message());
+        return field.object(this);
     }
 
     ObjectNode decode(Wire message) throws IOException {

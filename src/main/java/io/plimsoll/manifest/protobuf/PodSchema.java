@@ -8,8 +8,6 @@ import static io.plimsoll.manifest.protobuf.Value.QUANTITY;
 import static io.plimsoll.manifest.protobuf.Value.TEXT;
 import static io.plimsoll.manifest.protobuf.Value.TIME;
 
-import java.util.List;
-
 /**
  * The fields of a pod that our readers look at, under the numbers that Kubernetes has given them for good.
  *
@@ -18,8 +16,6 @@ import java.util.List;
 final class PodSchema {
     private static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
     private static final String PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
-    private static final List<String> ANNOTATIONS =
-            List.of("plimsoll/", "kubernetes.io/config.", "volume.beta.kubernetes.io/");
 
     /** Of these it matters only that they are there. */
     private static final Message OPAQUE = new Message();
@@ -32,7 +28,7 @@ final class PodSchema {
             .field(8, "creationTimestamp", TIME)
             .field(9, "deletionTimestamp", TIME)
             .map(11, "labels", ANY_TEXT)
-            .map(12, "annotations", ANY_TEXT, key -> ANNOTATIONS.stream().anyMatch(key::startsWith))
+            .map(12, "annotations", ANY_TEXT, PodSchema::isRead)
             .list(
                     13,
                     "ownerReferences",
@@ -52,6 +48,12 @@ final class PodSchema {
             .field(3, "status", status());
 
     private PodSchema() {}
+
+    private static boolean isRead(String annotation) {
+        return annotation.startsWith("plimsoll/")
+                || annotation.startsWith("kubernetes.io/config.")
+                || annotation.startsWith("volume.beta.kubernetes.io/");
+    }
 
     private static Message spec() {
         return new Message()

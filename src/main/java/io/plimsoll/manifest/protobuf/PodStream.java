@@ -72,9 +72,10 @@ public final class PodStream {
         long end = position + length;
         require(varint() == FIRST_FIELD, "the list has no metadata");
         JsonNode metadata = LIST_METADATA.decode(new Wire(take(varint())));
+        Repeats repeats = new Repeats();
         while (position < end) {
             require(varint() == SECOND_FIELD, "the list has something other than pods");
-            pods.accept(PodSchema.POD.decode(new Wire(take(varint()))));
+            pods.accept(PodSchema.POD.decode(new Wire(take(varint()), repeats)));
         }
         require(position == end, "a pod runs past the end of the list");
         // The checksum of a compressed reply comes last.

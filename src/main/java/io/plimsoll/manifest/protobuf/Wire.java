@@ -2,8 +2,10 @@ package io.plimsoll.manifest.protobuf;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A cursor over the fields of one protobuf message. */
 final class Wire {
@@ -14,30 +16,32 @@ final class Wire {
 
     private final byte[] bytes;
     private final int end;
+    private final @Nullable Repeats repeats;
     private int at;
     private long tag;
 
     Wire(byte[] bytes) {
-        this(bytes, 0, bytes.length);
+        this(bytes, 0, bytes.length, null);
     }
 
-    private Wire(byte[] bytes, int start, int end) {
+    Wire(byte[] bytes, Repeats repeats) {
+        this(bytes, 0, bytes.length, repeats);
+    }
+
+    private Wire(byte[] bytes, int start, int end, @Nullable Repeats repeats) {
         this.bytes = bytes;
         this.end = end;
+        this.repeats = repeats;
         at = start;
     }
 
     /** Steps to the next field, whose value must then be taken or skipped. */
     boolean next() throws IOException {
-        if (isEmpty()) {
+        if (at == end) {
             return false;
         }
         tag = varint();
         return true;
-    }
-
-    boolean isEmpty() {
-        return at == end;
     }
 
     long fieldNumber() {
@@ -61,7 +65,30 @@ final class Wire {
 
     Wire message() throws IOException {
         int start = delimited();
-        return new Wire(bytes, start, at);
+        return new Wire(bytes, start, at, repeats);
+    }
+
+    ObjectNode object(Message schema) throws IOException {
+        Wire message = message();
+        return repeats != null && message.end - message.at <= Repeats.MAX_BYTES
+                ? repeats.decode(schema, message)
+                : schema.decode(message);
+    }
+
+    int hashOfRest() {
+        int hash = 0;
+        for (int i = at; i < end; i++) {
+            hash = 31 * hash + bytes[i];
+        }
+        return hash;
+    }
+
+    boolean restIs(byte[] other) {
+        return Arrays.equals(bytes, at, end, other, 0, other.length);
+    }
+
+    byte[] copyOfRest() {
+        return Arrays.copyOfRange(bytes, at, end);
     }
 
     void skip() throws IOException {

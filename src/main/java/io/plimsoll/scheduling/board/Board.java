@@ -134,12 +134,13 @@ public final class Board {
         return selection.domainsIn(topology, lost);
     }
 
+    public ImageCopies copiesOf(String image) {
+        return layout.images().of(image);
+    }
+
     /** The share of the nodes that have it. */
-    public double spreadOf(String image) {
-        int nodes = layout.images().nodesWith(image);
-        return lost == null
-                ? (double) nodes / size()
-                : (double) (nodes - (lost.node().images().has(image) ? 1 : 0)) / (size() - 1);
+    public double spreadOf(ImageCopies image) {
+        return (double) image.countWithout(lost) / (size() - (lost == null ? 0 : 1));
     }
 
     public Amounts amounts(String resource) {

@@ -1,34 +1,45 @@
 package io.plimsoll.scheduling.board;
 
+import io.plimsoll.model.Images;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** How many nodes have each image. A placement asks for one or two, and a simulation for thousands. */
+/** Where each image is. A placement asks for one or two, and a simulation for thousands. */
 final class ImageCensus {
-    /** Counting every image at once costs about as much as looking for so many. */
-    private static final int LOOKED_FOR = 16;
+    /** Finding every image at once costs about as much as looking for so many. */
+    private static final int LOOKED_FOR = 32;
 
     private final List<Host> hosts;
-    private final Map<String, Integer> nodesByImage = new HashMap<>();
+    private final Map<String, ImageCopies> byName = new HashMap<>();
     private boolean complete;
 
     ImageCensus(List<Host> hosts) {
         this.hosts = hosts;
     }
 
-    int nodesWith(String image) {
-        if (!complete && nodesByImage.size() >= LOOKED_FOR) {
-            nodesByImage.clear();
-            hosts.forEach(
-                    host -> host.node().images().names().forEach(name -> nodesByImage.merge(name, 1, Integer::sum)));
-            complete = true;
+    ImageCopies of(String name) {
+        if (!complete && byName.size() >= LOOKED_FOR) {
+            findAll();
         }
-        return complete ? nodesByImage.getOrDefault(image, 0) : nodesByImage.computeIfAbsent(image, this::count);
+        return complete ? byName.getOrDefault(name, new ImageCopies()) : byName.computeIfAbsent(name, this::find);
     }
 
-    private int count(String image) {
-        return (int)
-                hosts.stream().filter(host -> host.node().images().has(image)).count();
+    private ImageCopies find(String name) {
+        ImageCopies copies = new ImageCopies();
+        hosts.forEach(host -> host.node().images().named(name).ifPresent(image -> copies.add(host, image.sizeBytes())));
+        return copies;
+    }
+
+    private void findAll() {
+        byName.clear();
+        for (Host host : hosts) {
+            for (Images.Image image : host.node().images().all()) {
+                image.names()
+                        .forEach(name -> byName.computeIfAbsent(name, first -> new ImageCopies())
+                                .add(host, image.sizeBytes()));
+            }
+        }
+        complete = true;
     }
 }

@@ -82,7 +82,14 @@ public final class SpreadRule {
     }
 
     public static Selection withLabels(Board board, List<String> labels) {
-        return board.select(labels, host -> host.node().labels().keySet().containsAll(labels));
+        return board.select(labels, host -> {
+            for (String label : labels) {
+                if (!board.topology(label).covers(host)) {
+                    return false;
+                }
+            }
+            return true;
+        });
     }
 
     /** How many of the included domains have each number of pods. */

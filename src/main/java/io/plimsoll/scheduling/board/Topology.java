@@ -18,7 +18,7 @@ public final class Topology {
     Topology(String key, List<Host> hosts) {
         this.key = key;
         domains = new int[hosts.size()];
-        Map<String, Integer> numbers = new HashMap<>();
+        Map<String, Integer> numbers = new HashMap<>(key.equals(HOSTNAME) ? 2 * hosts.size() : 16);
         for (Host host : hosts) {
             String value = host.node().labels().get(key);
             domains[host.index()] = value == null ? NONE : numbers.computeIfAbsent(value, this::add);

@@ -23,7 +23,9 @@ final class VolumeRestrictions implements Filter {
                         .isPresent())
                 .collect(Collectors.toSet());
         if (!exclusive.isEmpty()) {
-            ObjectKey.within(pod.key().namespace(), board.cluster().pods())
+            board.cluster()
+                    .pods()
+                    .in(pod.key().namespace())
                     .filter(other -> !other.isFinished())
                     .forEach(other -> board.host(other.nodeName()).ifPresent(host -> count(other, host, 1)));
         }

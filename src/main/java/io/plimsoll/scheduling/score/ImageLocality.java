@@ -4,6 +4,7 @@ import io.plimsoll.model.Container;
 import io.plimsoll.model.Pod;
 import io.plimsoll.scheduling.board.Board;
 import io.plimsoll.scheduling.board.Host;
+import io.plimsoll.scheduling.board.ImageCopies;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,7 +14,7 @@ final class ImageLocality extends NodeScorer {
     private static final long MOST_BYTES_PER_CONTAINER = 1000L << 20;
 
     /** The spread is the share of the nodes that have it. */
-    private record Pulled(String name, double spread) {}
+    private record Pulled(ImageCopies copies, double spread) {}
 
     private final List<Pulled> images = new ArrayList<>();
     private final long mostBytes;
@@ -23,10 +24,10 @@ final class ImageLocality extends NodeScorer {
         List<Container> containers = pod.footprint().containers();
         mostBytes = MOST_BYTES_PER_CONTAINER * Math.max(1, containers.size());
         for (Container container : containers) {
-            String name = withTag(container.image());
-            double spread = board.spreadOf(name);
+            ImageCopies copies = board.copiesOf(withTag(container.image()));
+            double spread = board.spreadOf(copies);
             if (spread > 0) {
-                images.add(new Pulled(name, spread));
+                images.add(new Pulled(copies, spread));
             }
         }
     }
@@ -40,8 +41,7 @@ final class ImageLocality extends NodeScorer {
     long rawScore(Host host) {
         long bytes = 0;
         for (int i = 0; i < images.size(); i++) {
-            bytes += (long) (host.node().images().sizeOf(images.get(i).name())
-                    * images.get(i).spread());
+            bytes += (long) (images.get(i).copies().sizeOn(host) * images.get(i).spread());
         }
         if (bytes <= LEAST_BYTES) {
             return 0;

@@ -5,18 +5,26 @@ import io.plimsoll.model.Pod;
 import io.plimsoll.model.Taint;
 import io.plimsoll.scheduling.board.Board;
 import io.plimsoll.scheduling.board.Host;
+import io.plimsoll.scheduling.board.Selection;
+import java.util.List;
 
 /** Prefers the nodes with the fewest untolerated PreferNoSchedule taints. */
 final class TaintToleration extends NodeScorer {
     private final Constraints pod;
+    private final Selection tainted;
 
     TaintToleration(Board board, Pod pod) {
         super(board);
         this.pod = pod.constraints();
+        tainted = board.select(
+                List.of(TaintToleration.class), host -> !host.node().taints().isEmpty());
     }
 
     @Override
     long rawScore(Host host) {
+        if (!tainted.has(host)) {
+            return 0;
+        }
         long untolerated = 0;
         for (Taint taint : host.node().taints()) {
             untolerated += taint.effect() == Taint.Effect.PreferNoSchedule && !pod.tolerates(taint) ? 1 : 0;

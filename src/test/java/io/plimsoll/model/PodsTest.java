@@ -1,0 +1,52 @@
+package io.plimsoll.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.lab.Yaml;
+import io.plimsoll.manifest.Projection;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PodsTest {
+    private static final Pod TEMPLATE = Projection.pod(Yaml.field("{metadata: {name: a}, spec: {containers: []}}"));
+
+    /** It grows to three levels, is churned, and shrinks to nothing. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void behavesAsASortedMapAndNeverChanges(int seed) {
+        Random random = new Random(seed);
+        SortedMap<ObjectKey, Pod> expected = new TreeMap<>();
+        Pods pods = Pods.NONE;
+        IdentityHashMap<List<Pod>, Pods> earlier = new IdentityHashMap<>();
+        for (int step = 0; step < 30_000 || !expected.isEmpty(); step++) {
+            ObjectKey key = new ObjectKey("ns" + random.nextInt(12), "pod" + random.nextInt(500));
+            if (step < 30_000 && random.nextInt(30_000) > step) {
+                expected.put(key, TEMPLATE.copy(key, Map.of("step", "" + step)));
+                pods = pods.plus(expected.get(key));
+            } else {
+                key = step < 30_000 || expected.tailMap(key).isEmpty()
+                        ? key
+                        : expected.tailMap(key).firstKey();
+                expected.remove(key);
+                pods = pods.minus(key);
+            }
+            assertThat(pods.get(key)).isSameAs(expected.get(key));
+            assertThat(pods.size()).isEqualTo(expected.size());
+            if (step % 500 == 0) {
+                earlier.put(List.copyOf(expected.values()), pods);
+                assertThat(pods.in(key.namespace()).toList())
+                        .isEqualTo(ObjectKey.within(key.namespace(), expected).toList());
+                assertThat(pods.equals(expected)).isTrue();
+            }
+        }
+        assertThat(pods.values()).isEmpty();
+        assertThat(earlier.keySet()).anyMatch(all -> all.size() > PodTree.MAX_WIDTH * PodTree.MAX_WIDTH);
+        earlier.forEach((values, then) -> assertThat(List.copyOf(then.values())).isEqualTo(values));
+    }
+}
