@@ -11,6 +11,8 @@ spec:
     - port: api
       path: /q/metrics
       interval: 30s
+      # Our node, zone and region say what a series is about. A target's would say where the replica runs.
+      honorLabels: true
       authorization:
         credentials:
           name: plimsoll-scraper

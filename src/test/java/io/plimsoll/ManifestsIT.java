@@ -16,6 +16,7 @@ import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,17 +61,23 @@ class ManifestsIT {
 
     @Test
     void theComponentsCombineAndTheProbesWorkOverTls() {
-        String crds = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
-        plane.api().create(crds, """
-                metadata: {name: servicemonitors.monitoring.coreos.com},
-                spec: {group: monitoring.coreos.com, scope: Namespaced, names: {kind: ServiceMonitor, plural: servicemonitors},
-                  versions: [{name: v1, served: true, storage: true,
-                    schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}
-                """);
-        plane.kubectl("wait", "--for=condition=Established", "crd/servicemonitors.monitoring.coreos.com");
+        defineOperatorKind("ServiceMonitor");
+        defineOperatorKind("PrometheusRule");
 
-        plane.apply(Overlay.of("kubelet-direct", "network-policy", "service-monitor", "tls"));
+        plane.apply(Overlay.of(
+                "alerts", "grafana-dashboard", "kubelet-direct", "network-policy", "service-monitor", "tls"));
 
+        assertThat(plane.admin()
+                        .get("/apis/monitoring.coreos.com/v1/namespaces/plimsoll/prometheusrules/plimsoll")
+                        .ok()
+                        .get("spec")
+                        .findValuesAsText("alert"))
+                .contains("PlimsollZoneDisrupted");
+        JsonNode dashboard = plane.admin()
+                .get("/api/v1/namespaces/plimsoll/configmaps?labelSelector=grafana_dashboard%3D1")
+                .ok()
+                .at("/items/0/data/plimsoll.json");
+        assertThat(Http.parse(dashboard.asText()).path("uid").asText()).isEqualTo("plimsoll");
         assertThat(admit(plane.podTemplate()).status()).isEqualTo(201);
         assertThat(grantsOf("plimsoll", "default"))
                 .contains("nodes/configz [get]")
@@ -99,9 +106,16 @@ class ManifestsIT {
     void ourOwnManifestsRaiseNoFinding() {
         String manifests = plane.kubectl(
                 "kustomize",
-                Overlay.of("enforce", "kubelet-direct", "network-policy", "service-monitor", "tls")
+                Overlay.of(
+                                "alerts",
+                                "enforce",
+                                "grafana-dashboard",
+                                "kubelet-direct",
+                                "network-policy",
+                                "service-monitor",
+                                "tls")
                         .toString());
-        try (Service service = Service.launch().ready()) {
+        try (Service service = Service.launch("PLIMSOLL_SOURCE=sample").ready()) {
             assertThat(service.post("/findings", manifests).get("items")).isEmpty();
             assertThat(service.post(
                                     "/findings",
@@ -142,6 +156,18 @@ class ManifestsIT {
             assertThat(service.process().exitCode()).isIn(0, 143);
             assertThat(service.process().log()).doesNotContain("ERROR");
         }
+    }
+
+    /** Just enough of a definition to store such objects. */
+    private void defineOperatorKind(String kind) {
+        String plural = kind.toLowerCase(Locale.ROOT) + "s";
+        plane.api().create("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", """
+                metadata: {name: %2$s.monitoring.coreos.com},
+                spec: {group: monitoring.coreos.com, scope: Namespaced, names: {kind: %1$s, plural: %2$s},
+                  versions: [{name: v1, served: true, storage: true,
+                    schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}
+                """.formatted(kind, plural));
+        plane.kubectl("wait", "--for=condition=Established", "crd/" + plural + ".monitoring.coreos.com");
     }
 
     private Http.Reply admit(JsonNode template) {

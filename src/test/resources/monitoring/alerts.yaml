@@ -1,0 +1,239 @@
+# For `promtool test rules`. The job p scrapes replicas a and b once a minute.
+rule_files: [plimsoll.rules.yaml]
+evaluation_interval: 30s
+tests:
+  - name: two current replicas raise each alert once, and near misses raise none
+    interval: 1m
+    input_series:
+      - {series: 'plimsoll_cache_synced{job="p",instance="a",namespace="plimsoll",pod="a"}', values: 1x50}
+      - {series: 'plimsoll_cache_synced{job="p",instance="b",namespace="plimsoll",pod="b"}', values: 1x50}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="a",namespace="plimsoll",pod="a"}', values: 0x50}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="b",namespace="plimsoll",pod="b"}', values: 0x50}
+      # n1 fails first one signal and then another, n2 is plainly down, and n3 recovers in time.
+      - {series: 'plimsoll_node_signal_failing{job="p",instance="a",node="n1",signal="StartupTaints"}', values: 1 1 1 stale}
+      - {series: 'plimsoll_node_signal_failing{job="p",instance="b",node="n1",signal="StartupTaints"}', values: 1 1 1 stale}
+      - {series: 'plimsoll_node_signal_failing{job="p",instance="a",node="n1",signal="Devices"}', values: _ _ 1x48}
+      - {series: 'plimsoll_node_signal_failing{job="p",instance="b",node="n1",signal="Devices"}', values: _ _ 1x48}
+      - {series: 'plimsoll_node_signal_failing{job="p",instance="a",node="n2",signal="Ready"}', values: 1x50}
+      - {series: 'plimsoll_node_signal_failing{job="p",instance="b",node="n2",signal="Ready"}', values: 1x50}
+      - {series: 'plimsoll_node_signal_failing{job="p",instance="a",node="n2",signal="Heartbeat"}', values: 1x50}
+      - {series: 'plimsoll_node_signal_failing{job="p",instance="b",node="n2",signal="Heartbeat"}', values: 1x50}
+      - {series: 'plimsoll_node_signal_failing{job="p",instance="a",node="n3",signal="Devices"}', values: 1x4 stale}
+      - {series: 'plimsoll_node_signal_failing{job="p",instance="b",node="n3",signal="Devices"}', values: 1x4 stale}
+      # z1 goes from partly to fully disrupted. z2 has unhealthy nodes, but is Normal.
+      - {series: 'plimsoll_zone_state{job="p",instance="a",region="r",zone="z1",state="PartialDisruption"}', values: 1x2 0x47}
+      - {series: 'plimsoll_zone_state{job="p",instance="b",region="r",zone="z1",state="PartialDisruption"}', values: 1x2 0x47}
+      - {series: 'plimsoll_zone_state{job="p",instance="a",region="r",zone="z1",state="FullDisruption"}', values: 0x2 1x47}
+      - {series: 'plimsoll_zone_state{job="p",instance="b",region="r",zone="z1",state="FullDisruption"}', values: 0x2 1x47}
+      - {series: 'plimsoll_zone_unhealthy_nodes{job="p",instance="a",region="r",zone="z1"}', values: 4x50}
+      - {series: 'plimsoll_zone_unhealthy_nodes{job="p",instance="b",region="r",zone="z1"}', values: 4x50}
+      - {series: 'plimsoll_zone_state{job="p",instance="a",region="r",zone="z2",state="Normal"}', values: 1x50}
+      - {series: 'plimsoll_zone_state{job="p",instance="b",region="r",zone="z2",state="Normal"}', values: 1x50}
+      - {series: 'plimsoll_zone_state{job="p",instance="a",region="r",zone="z2",state="PartialDisruption"}', values: 0x50}
+      - {series: 'plimsoll_zone_state{job="p",instance="b",region="r",zone="z2",state="PartialDisruption"}', values: 0x50}
+      - {series: 'plimsoll_zone_unhealthy_nodes{job="p",instance="a",region="r",zone="z2"}', values: 2x50}
+      - {series: 'plimsoll_zone_unhealthy_nodes{job="p",instance="b",region="r",zone="z2"}', values: 2x50}
+      - {series: 'plimsoll_eviction_pods{job="p",instance="a",zone="z1",state="Halted"}', values: 7x50}
+      - {series: 'plimsoll_eviction_pods{job="p",instance="b",zone="z1",state="Halted"}', values: 7x50}
+      - {series: 'plimsoll_eviction_pods{job="p",instance="a",zone="z2",state="Halted"}', values: 0x50}
+      - {series: 'plimsoll_eviction_pods{job="p",instance="b",zone="z2",state="Halted"}', values: 0x50}
+      - {series: 'plimsoll_eviction_pods{job="p",instance="a",zone="z2",state="WaitingForTaint"}', values: 9x50}
+      - {series: 'plimsoll_eviction_pods{job="p",instance="b",zone="z2",state="WaitingForTaint"}', values: 9x50}
+      # z1's timer runs. z2 waits for its taint, so its time keeps moving away.
+      - {series: 'plimsoll_eviction_next_timestamp_seconds{job="p",instance="a",zone="z1"}', values: 300x4 stale}
+      - {series: 'plimsoll_eviction_next_timestamp_seconds{job="p",instance="b",zone="z1"}', values: 300x4 stale}
+      - {series: 'plimsoll_eviction_next_timestamp_seconds{job="p",instance="a",zone="z2"}', values: 299+60x50}
+      - {series: 'plimsoll_eviction_next_timestamp_seconds{job="p",instance="b",zone="z2"}', values: 299+60x50}
+      # n1 offers more than its settings give. n2's new settings are read after half an hour.
+      - {series: 'plimsoll_node_allocatable_unexplained{job="p",instance="a",node="n1",resource="memory"}', values: -1024x50}
+      - {series: 'plimsoll_node_allocatable_unexplained{job="p",instance="b",node="n1",resource="memory"}', values: -1024x50}
+      - {series: 'plimsoll_node_allocatable_unexplained{job="p",instance="a",node="n2",resource="cpu"}', values: 1x30 stale}
+      - {series: 'plimsoll_node_allocatable_unexplained{job="p",instance="b",node="n2",resource="cpu"}', values: 1x30 stale}
+    alert_rule_test:
+      - {alertname: PlimsollNodeReadyButUnusable, eval_time: 4m30s, exp_alerts: []}
+      - alertname: PlimsollNodeReadyButUnusable
+        eval_time: 5m
+        exp_alerts: &node
+          - exp_labels: {severity: warning, job: p, node: n1}
+            exp_annotations:
+              summary: A node says Ready, but cannot be trusted with pods.
+              description: 'n1 fails a signal. See /api/v1/nodes/n1/readiness.'
+      - {alertname: PlimsollZoneDisrupted, eval_time: 1m30s, exp_alerts: []}
+      - alertname: PlimsollZoneDisrupted
+        eval_time: 2m
+        exp_alerts: &zone
+          - exp_labels: {severity: critical, job: p, region: r, zone: z1}
+            exp_annotations:
+              summary: Most or all of a zone's nodes are not Ready.
+              description: 'Unhealthy nodes in zone "z1": 4. See /api/v1/zones.'
+      - {alertname: PlimsollZoneDisrupted, eval_time: 3m, exp_alerts: *zone}
+      - {alertname: PlimsollEvictionsHalted, eval_time: 4m30s, exp_alerts: []}
+      - alertname: PlimsollEvictionsHalted
+        eval_time: 5m
+        exp_alerts: &halted
+          - exp_labels: {severity: critical, job: p, zone: z1}
+            exp_annotations:
+              summary: Kubernetes has stopped moving pods off unhealthy nodes.
+              description: 'Pods stranded in zone "z1": 7. See /api/v1/evictions.'
+      - {alertname: PlimsollEvictionsImminent, eval_time: 1m30s, exp_alerts: []}
+      - alertname: PlimsollEvictionsImminent
+        eval_time: 2m
+        exp_alerts: &imminent
+          - exp_labels: {severity: warning, job: p, zone: z1}
+            exp_annotations:
+              summary: Pods are about to be evicted for a NoExecute taint.
+              description: 'The first in zone "z1" may go in 3m 0s. See /api/v1/evictions.'
+      - {alertname: PlimsollEvictionsImminent, eval_time: 6m, exp_alerts: []}
+      - {alertname: PlimsollAllocatableDrift, eval_time: 44m, exp_alerts: []}
+      - alertname: PlimsollAllocatableDrift
+        eval_time: 45m
+        exp_alerts: &drift
+          - exp_labels: {severity: warning, job: p, node: n1, resource: memory}
+            exp_annotations:
+              summary: A node's allocatable is not what its kubelet's settings give.
+              description: 'The memory of n1 differs. See /api/v1/nodes/n1/allocatable.'
+      - {alertname: PlimsollCacheStale, eval_time: 45m, exp_alerts: []}
+      - {alertname: PlimsollNeverSynced, eval_time: 45m, exp_alerts: []}
+      - {alertname: PlimsollBlind, eval_time: 45m, exp_alerts: []}
+      - {alertname: PlimsollAbsent, eval_time: 45m, exp_alerts: []}
+
+  - name: a stale replica neither raises an alert nor hides one
+    interval: 1m
+    input_series:
+      - {series: 'plimsoll_cache_synced{job="p",instance="a"}', values: 1x50}
+      - {series: 'plimsoll_cache_synced{job="p",instance="b"}', values: 1x50}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="a"}', values: 0x50}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="b"}', values: 0+60x50}
+      - {series: 'plimsoll_node_signal_failing{job="p",instance="a",node="n1",signal="Devices"}', values: 1x50}
+      - {series: 'plimsoll_zone_state{job="p",instance="a",region="r",zone="z1",state="PartialDisruption"}', values: 1x50}
+      - {series: 'plimsoll_zone_unhealthy_nodes{job="p",instance="a",region="r",zone="z1"}', values: 4x50}
+      - {series: 'plimsoll_eviction_pods{job="p",instance="a",zone="z1",state="Halted"}', values: 7x50}
+      - {series: 'plimsoll_eviction_next_timestamp_seconds{job="p",instance="a",zone="z1"}', values: 180+60x50}
+      - {series: 'plimsoll_node_allocatable_unexplained{job="p",instance="a",node="n1",resource="memory"}', values: 1024x50}
+      # What b last saw: n1 plainly down, and trouble that has since passed.
+      - {series: 'plimsoll_node_signal_failing{job="p",instance="b",node="n1",signal="Ready"}', values: 1x50}
+      - {series: 'plimsoll_node_signal_failing{job="p",instance="b",node="n2",signal="Devices"}', values: 1x50}
+      - {series: 'plimsoll_zone_state{job="p",instance="b",region="r",zone="z2",state="PartialDisruption"}', values: 1x50}
+      - {series: 'plimsoll_zone_unhealthy_nodes{job="p",instance="b",region="r",zone="z2"}', values: 4x50}
+      - {series: 'plimsoll_eviction_pods{job="p",instance="b",zone="z2",state="Halted"}', values: 7x50}
+      - {series: 'plimsoll_eviction_next_timestamp_seconds{job="p",instance="b",zone="z2"}', values: 180+60x50}
+      - {series: 'plimsoll_node_allocatable_unexplained{job="p",instance="b",node="n2",resource="memory"}', values: 1024x50}
+    alert_rule_test:
+      - {alertname: PlimsollNodeReadyButUnusable, eval_time: 45m, exp_alerts: *node}
+      - {alertname: PlimsollZoneDisrupted, eval_time: 45m, exp_alerts: *zone}
+      - {alertname: PlimsollEvictionsHalted, eval_time: 45m, exp_alerts: *halted}
+      - {alertname: PlimsollEvictionsImminent, eval_time: 45m, exp_alerts: *imminent}
+      - {alertname: PlimsollAllocatableDrift, eval_time: 45m, exp_alerts: *drift}
+      - {alertname: PlimsollCacheStale, eval_time: 5m, exp_alerts: []}
+      - alertname: PlimsollCacheStale
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: p, instance: b}
+            exp_annotations:
+              summary: A replica of Plimsoll answers from old data.
+              description: 'A watch of b has been broken for 6m 0s. See its /api/v1/cluster.'
+      - {alertname: PlimsollBlind, eval_time: 45m, exp_alerts: []}
+
+  - name: a replica that is only seconds behind yields to a current one
+    interval: 1m
+    input_series:
+      - {series: 'plimsoll_cache_synced{job="p",instance="a"}', values: 1x10}
+      - {series: 'plimsoll_cache_synced{job="p",instance="b"}', values: 1x10}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="a"}', values: 0x10}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="b"}', values: 20x10}
+      - {series: 'plimsoll_eviction_pods{job="p",instance="a",zone="z1",state="Halted"}', values: 0x10}
+      - {series: 'plimsoll_eviction_pods{job="p",instance="b",zone="z1",state="Halted"}', values: 7x10}
+    alert_rule_test:
+      - {alertname: PlimsollEvictionsHalted, eval_time: 10m, exp_alerts: []}
+
+  - name: an alert outlasts a reconnect of both replicas, and the loss of one
+    interval: 1m
+    input_series:
+      - {series: 'plimsoll_cache_synced{job="p",instance="a"}', values: 1x6 stale}
+      - {series: 'plimsoll_cache_synced{job="p",instance="b"}', values: 1x10}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="a"}', values: 0x5 59 stale}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="b"}', values: 0x5 59 0x3}
+      - {series: 'plimsoll_eviction_pods{job="p",instance="a",zone="z1",state="Halted"}', values: 7x6 stale}
+      - {series: 'plimsoll_eviction_pods{job="p",instance="b",zone="z1",state="Halted"}', values: 7x10}
+    alert_rule_test:
+      - {alertname: PlimsollEvictionsHalted, eval_time: 6m, exp_alerts: *halted}
+      - {alertname: PlimsollEvictionsHalted, eval_time: 10m, exp_alerts: *halted}
+      - {alertname: PlimsollAbsent, eval_time: 10m, exp_alerts: []}
+
+  - name: with every replica stale, one alert says so and the old picture raises nothing
+    interval: 1m
+    input_series:
+      - {series: 'plimsoll_cache_synced{job="p",instance="a"}', values: 1x50}
+      - {series: 'plimsoll_cache_synced{job="p",instance="b"}', values: 1x50}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="a"}', values: 0+60x50}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="b"}', values: 0+60x50}
+      - {series: 'plimsoll_node_signal_failing{job="p",instance="a",node="n1",signal="Devices"}', values: 1x50}
+      - {series: 'plimsoll_zone_state{job="p",instance="a",region="r",zone="z1",state="PartialDisruption"}', values: 1x50}
+      - {series: 'plimsoll_zone_unhealthy_nodes{job="p",instance="a",region="r",zone="z1"}', values: 4x50}
+      - {series: 'plimsoll_eviction_pods{job="p",instance="a",zone="z1",state="Halted"}', values: 7x50}
+      - {series: 'plimsoll_eviction_next_timestamp_seconds{job="p",instance="a",zone="z1"}', values: 180+60x50}
+      - {series: 'plimsoll_node_allocatable_unexplained{job="p",instance="a",node="n1",resource="memory"}', values: 1024x50}
+    alert_rule_test:
+      - {alertname: PlimsollBlind, eval_time: 3m30s, exp_alerts: []}
+      - alertname: PlimsollBlind
+        eval_time: 4m
+        exp_alerts: &blind
+          - exp_labels: {severity: critical, job: p}
+            exp_annotations:
+              summary: No replica of Plimsoll has a current view of the cluster.
+              description: 'Its alerts on nodes, zones and evictions cannot fire. Check the API server.'
+      - {alertname: PlimsollNodeReadyButUnusable, eval_time: 45m, exp_alerts: []}
+      - {alertname: PlimsollZoneDisrupted, eval_time: 45m, exp_alerts: []}
+      - {alertname: PlimsollEvictionsHalted, eval_time: 45m, exp_alerts: []}
+      - {alertname: PlimsollEvictionsImminent, eval_time: 45m, exp_alerts: []}
+      - {alertname: PlimsollAllocatableDrift, eval_time: 45m, exp_alerts: []}
+
+  - name: a replica that never synced does not pass for the freshest
+    interval: 1m
+    input_series:
+      - {series: 'plimsoll_cache_synced{job="p",instance="a"}', values: 1x10}
+      - {series: 'plimsoll_cache_synced{job="p",instance="b"}', values: 0x10}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="a"}', values: 20x10}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="b"}', values: 0x10}
+      - {series: 'plimsoll_eviction_pods{job="p",instance="a",zone="z1",state="Halted"}', values: 7x10}
+    alert_rule_test:
+      - {alertname: PlimsollEvictionsHalted, eval_time: 10m, exp_alerts: *halted}
+      - {alertname: PlimsollNeverSynced, eval_time: 9m30s, exp_alerts: []}
+      - alertname: PlimsollNeverSynced
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: p, instance: b}
+            exp_annotations:
+              summary: A replica of Plimsoll has never read the whole cluster.
+              description: 'b is not ready. See its /api/v1/cluster.'
+      - {alertname: PlimsollBlind, eval_time: 10m, exp_alerts: []}
+
+  - name: no replica has synced, and another cluster's cannot stand in
+    interval: 1m
+    input_series:
+      - {series: 'plimsoll_cache_synced{job="p",instance="a"}', values: 0x10}
+      - {series: 'plimsoll_cache_synced{job="p",instance="b"}', values: 0x10}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="a"}', values: 0+60x10}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="b"}', values: 0+60x10}
+      - {series: 'plimsoll_cache_synced{job="p",instance="a",cluster="other"}', values: 1x10}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="a",cluster="other"}', values: 0x10}
+    alert_rule_test:
+      - {alertname: PlimsollBlind, eval_time: 3m, exp_alerts: *blind}
+      - {alertname: PlimsollCacheStale, eval_time: 10m, exp_alerts: []}
+      - {alertname: PlimsollAbsent, eval_time: 10m, exp_alerts: []}
+
+  - name: both replicas go
+    interval: 1m
+    input_series:
+      - {series: 'plimsoll_cache_synced{job="p",instance="a"}', values: 1 1 stale}
+      - {series: 'plimsoll_cache_synced{job="p",instance="b"}', values: 1 1 stale}
+    alert_rule_test:
+      - {alertname: PlimsollAbsent, eval_time: 4m30s, exp_alerts: []}
+      - alertname: PlimsollAbsent
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: No replica of Plimsoll can be scraped.
+              description: 'Its alerts on nodes, zones and evictions cannot fire. Check its pods and the API server.'
+      - {alertname: PlimsollBlind, eval_time: 5m, exp_alerts: []}
