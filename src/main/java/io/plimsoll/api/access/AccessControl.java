@@ -26,7 +26,8 @@ final class AccessControl {
             Settings settings,
             @ConfigProperty(name = "quarkus.http.host") String host,
             ApiServer server,
-            Provider<AccessReviews> reviews) {
+            Provider<AccessReviews> reviews,
+            DashboardFiles dashboard) {
         boolean onLoopback = isLoopback(host);
         if (settings.auth().orElse(onLoopback ? Auth.none : Auth.kubernetes) == Auth.kubernetes) {
             if (!ApiServer.isConfigured()) {
@@ -34,7 +35,7 @@ final class AccessControl {
                         + " check them with. To let in everyone who can connect, set plimsoll.auth=none.");
             }
             LOG.infof("Callers' tokens are checked with %s", server.load());
-            filters.register(new TokenGuard(reviews.get()), FIRST);
+            filters.register(new TokenGuard(reviews.get(), dashboard), FIRST);
         } else if (onLoopback) {
             filters.register(new LoopbackGuard(host), FIRST);
         } else {

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  *
  * <p>It asks about a virtual resource, not the URL: every authenticated user may already get the path {@code /api/*}.
  */
-record TokenGuard(AccessReviews reviews) implements Handler<RoutingContext> {
+record TokenGuard(AccessReviews reviews, DashboardFiles dashboard) implements Handler<RoutingContext> {
     private static final Set<String> OPEN =
             Set.of("/q/health", "/q/health/live", "/q/health/ready", "/q/health/started");
     private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+) *");
@@ -30,7 +30,8 @@ record TokenGuard(AccessReviews reviews) implements Handler<RoutingContext> {
     public void handle(RoutingContext context) {
         // The path that the router matches, with its dot segments resolved.
         String path = context.normalizedPath();
-        if (OPEN.contains(path)) {
+        // The dashboard has to load before it can ask for a token. Its files hold nothing of the cluster.
+        if (OPEN.contains(path) || dashboard.versionOf(context).isPresent()) {
             context.next();
             return;
         }

@@ -1,0 +1,71 @@
+// Calls to /api/v1. URLs are relative, so the dashboard also works below a proxy's prefix.
+
+import { currentToken, lock } from "./token.js";
+
+export class ApiError extends Error {
+  /**
+   * @param {number} status 0 if there was no answer
+   * @param {string} detail
+   */
+  constructor(status, detail) {
+    super(detail);
+    this.status = status;
+  }
+
+  /** Whether the same call may work in a moment. */
+  get passing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+
+  /** @param {unknown} failure */
+  static of(failure) {
+    if (failure instanceof ApiError) {
+      return failure;
+    }
+    const late = failure instanceof DOMException && failure.name === "TimeoutError";
+    return new ApiError(0, late ? "Plimsoll did not answer in time." : "Plimsoll cannot be reached.");
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {{signal: AbortSignal, body?: string}} options with a body, it is a POST
+ */
+export async function call(path, { signal, body }) {
+  const token = currentToken();
+  const response = await fetch(`api/v1${path}`, {
+    method: body === undefined ? "GET" : "POST",
+    headers: token ? { Authorization: `Bearer ${token}` } : {},
+    cache: "no-store",
+    body,
+    signal,
+  });
+  if (response.ok) {
+    return response;
+  }
+  if (response.status === 401) {
+    lock(token);
+  }
+  const problem = await response.json().catch(() => null);
+  throw new ApiError(response.status, problem?.detail ?? `The answer was HTTP ${response.status}.`);
+}
+
+/**
+ * Parameters without a value are left out.
+ * @param {string} path
+ * @param {Query} query
+ */
+export function withQuery(path, query) {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== "");
+  const text = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return text ? `${path}?${text}` : path;
+}
+
+/**
+ * A template tag that keeps each value within its segment of a path.
+ * @param {TemplateStringsArray} fixed
+ * @param {string[]} values
+ */
+export function path(fixed, ...values) {
+  return String.raw(fixed, ...values.map(encodeURIComponent));
+}

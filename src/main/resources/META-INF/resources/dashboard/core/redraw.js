@@ -1,0 +1,19 @@
+// Lets any module ask for the page to be drawn again. Requests that come together make one drawing.
+
+let draw = () => {};
+let asked = false;
+
+/** @param {() => void} listener */
+export function onRedraw(listener) {
+  draw = listener;
+}
+
+export function redraw() {
+  if (!asked) {
+    asked = true;
+    setTimeout(() => {
+      asked = false;
+      draw();
+    });
+  }
+}

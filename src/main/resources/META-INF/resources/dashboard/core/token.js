@@ -1,0 +1,54 @@
+// The caller's Kubernetes token. It is kept in sessionStorage, and so only for this tab.
+
+import { redraw } from "./redraw.js";
+
+const KEY = "plimsoll-token";
+
+let token = stored((storage) => storage.getItem(KEY));
+let locked = false;
+let refused = false;
+
+export const currentToken = () => token;
+
+/** While the service wants a token that we do not have, nothing is asked of it. */
+export const isLocked = () => locked;
+
+export const wasRefused = () => refused;
+
+/** @param {string} entered */
+export function unlock(entered) {
+  token = entered;
+  locked = false;
+  stored((storage) => storage.setItem(KEY, entered));
+  redraw();
+}
+
+/** @param {string | null} sent the token that got a 401, which may have been replaced since */
+export function lock(sent) {
+  if (sent === token && !locked) {
+    refused = sent !== null;
+    token = null;
+    locked = true;
+    stored((storage) => storage.removeItem(KEY));
+    redraw();
+  }
+}
+
+/** Loading the page anew also drops every answer that the token gave. */
+export function forgetToken() {
+  stored((storage) => storage.removeItem(KEY));
+  location.reload();
+}
+
+/**
+ * A browser that blocks storage throws. The token then lasts until the page is loaded again.
+ * @template T
+ * @param {(storage: Storage) => T} use
+ */
+function stored(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}

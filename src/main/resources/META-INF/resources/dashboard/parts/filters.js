@@ -1,0 +1,74 @@
+// Controls that narrow a view. What they choose is in the URL.
+
+import { h } from "../core/dom.js";
+import { currentRoute, hrefWith } from "../core/route.js";
+
+export const PAGE_SIZE = 100;
+
+/**
+ * @param {string} label
+ * @param {string} parameter
+ * @param {[value: string, name: string][]} options
+ */
+export function choices(label, parameter, options) {
+  const chosen = currentRoute().query[parameter] ?? "";
+  return h(
+    "nav.choices",
+    { "aria-label": label },
+    options.map(([value, name]) =>
+      h("a", { href: hrefWith({ [parameter]: value }), "aria-current": value === chosen && "true" }, name),
+    ),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {string} parameter
+ */
+export function search(label, parameter) {
+  /** @param {Event & {currentTarget: HTMLInputElement}} event */
+  const onchange = ({ currentTarget }) => {
+    location.hash = hrefWith({ [parameter]: currentTarget.value.trim() });
+  };
+  return h("input.search", {
+    type: "search",
+    name: parameter,
+    value: currentRoute().query[parameter] ?? "",
+    placeholder: label,
+    "aria-label": label,
+    autocomplete: "off",
+    spellcheck: "false",
+    onchange,
+    // The button that clears the box sends no change until the focus leaves.
+    oninput: (event) => event.currentTarget.value === "" && onchange(event),
+  });
+}
+
+/** @param {Content[]} controls */
+export const toolbar = (...controls) => h("div.toolbar", {}, controls);
+
+/**
+ * @param {{continue?: string}} page
+ * @param {string} parameter
+ */
+export function pager(page, parameter = "continue") {
+  const later = currentRoute().query[parameter];
+  return (
+    (later || page.continue) &&
+    h(
+      "nav.pager",
+      { "aria-label": "Pages" },
+      later && h("a", { href: hrefWith({ [parameter]: undefined }) }, "First page"),
+      page.continue && h("a", { href: hrefWith({ [parameter]: page.continue }) }, "Next page"),
+    )
+  );
+}
+
+// A box that was typed in no longer follows its attribute, and would keep its text on the way back.
+addEventListener("hashchange", () => {
+  for (const box of document.querySelectorAll("input.search")) {
+    if (box instanceof HTMLInputElement) {
+      box.value = currentRoute().query[box.name] ?? "";
+    }
+  }
+});

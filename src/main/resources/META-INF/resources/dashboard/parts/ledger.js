@@ -1,0 +1,102 @@
+// A bar for each resource. Pods load it from the left, up to the load line, and what is held back lies beyond.
+
+import { h, svg } from "../core/dom.js";
+import { amount, isBytes, number, resourceName } from "../core/format.js";
+
+const FIRST = ["cpu", "memory", "ephemeral-storage", "pods"];
+/** @type {[keyof Api.LedgerEntry, string][]} */
+const HELD_BACK = [
+  ["unexplained", "Unexplained"],
+  ["unhealthyDevices", "Unhealthy devices"],
+  ["hugePages", "Huge pages"],
+  ["evictionThreshold", "Eviction threshold"],
+  ["systemReserved", "System reserved"],
+  ["kubeReserved", "Kube reserved"],
+];
+
+/** @typedef {{term: string, name: string, value: number}} Part */
+
+/** @param {Record<string, Api.LedgerEntry>} resources */
+export function ledger(resources) {
+  const names = [...new Set([...FIRST, ...Object.keys(resources)])];
+  return names
+    .filter((name) => resources[name]?.capacity || resources[name]?.requested)
+    .map((name) => resourceBar(name, resources[name]));
+}
+
+/**
+ * @param {string} resource
+ * @param {Api.LedgerEntry} entry
+ */
+function resourceBar(resource, entry) {
+  const line = entry.reported ?? entry.allocatable;
+  const held = HELD_BACK.map(([term, name]) => ({ term, name, value: entry[term] ?? 0 })).filter(({ value }) => value);
+  const parts = [...carried(entry, line), ...held];
+  /** @param {number} value */
+  const figure = (value) => h("b", { title: isBytes(resource) && `${number(value)} bytes` }, amount(resource, value));
+  return h(
+    "div.ledger",
+    { "data-key": resource, role: "group", "aria-label": resourceName(resource) },
+    h(
+      "div.ledger-head",
+      {},
+      h("h3", {}, resourceName(resource)),
+      h("p", {}, "load line at ", figure(line), " of ", figure(entry.capacity)),
+    ),
+    bar(parts, line),
+    h(
+      "ul.terms",
+      {},
+      parts.map(({ term, name, value }) => h("li", { "data-term": term }, `${name} `, figure(value))),
+    ),
+  );
+}
+
+/**
+ * A calculation has no pods, and so only the allocatable.
+ * @param {Api.LedgerEntry} entry
+ * @param {number} line
+ * @returns {Part[]}
+ */
+function carried({ requested, free = 0 }, line) {
+  if (requested === undefined) {
+    return [{ term: "requested", name: "Allocatable", value: line }];
+  }
+  return free < 0
+    ? [
+        { term: "requested", name: "Requested within the line", value: line },
+        { term: "over", name: "Requested over it", value: -free },
+      ]
+    : [
+        { term: "requested", name: "Requested", value: requested },
+        { term: "free", name: "Free", value: free },
+      ];
+}
+
+/**
+ * @param {Part[]} parts
+ * @param {number} line
+ */
+function bar(parts, line) {
+  const drawn = parts.filter(({ value }) => value > 0);
+  const whole = drawn.reduce((sum, { value }) => sum + value, 0) || 1;
+  /** @param {number} value */
+  const scaled = (value) => `${((value / whole) * 100).toFixed(3)}%`;
+  let start = 0;
+  const segments = drawn.map(({ term, name, value }) => {
+    const x = scaled(start);
+    start += value;
+    return svg("rect", { "data-term": term, x, y: 16, width: scaled(value), height: 20 }, svg("title", {}, name));
+  });
+  return svg(
+    "svg.stacked",
+    { "aria-hidden": "true" },
+    segments,
+    svg(
+      "svg.load-line",
+      { x: scaled(line) },
+      svg("circle", { cy: 7, r: 4.5 }),
+      svg("path", { d: "M-8 7h16M0 11.5V40" }),
+    ),
+  );
+}

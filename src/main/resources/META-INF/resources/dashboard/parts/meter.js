@@ -1,0 +1,23 @@
+// How full a node or a cluster is.
+
+import { svg } from "../core/dom.js";
+
+/**
+ * @param {Api.Load} load
+ * @param {string} resource
+ */
+export function fullness({ allocatable, requested }, resource) {
+  return allocatable[resource] > 0 ? (requested[resource] ?? 0) / allocatable[resource] : 0;
+}
+
+/**
+ * It only repeats a figure beside it. Bars are SVG since their widths may not be inline styles.
+ * @param {number} share
+ */
+export function meter(share) {
+  return svg(
+    "svg.meter",
+    { "aria-hidden": "true" },
+    svg("rect", { width: `${Math.min(100, share * 100).toFixed(1)}%`, height: "100%" }),
+  );
+}

@@ -1,0 +1,37 @@
+// Pods with their root cause.
+
+import { number, words } from "../core/format.js";
+import { quiet, table } from "./layout.js";
+import { nodeLink, podLink } from "./links.js";
+import { badge } from "./status.js";
+
+/** @param {Api.Pod} pod */
+export function podState(pod) {
+  const [cause] = pod.problemCodes;
+  if (cause) {
+    return badge(pod.uncertain ? `${cause}, probably` : cause, "bad");
+  }
+  if (pod.terminating) {
+    return badge("Terminating", "idle");
+  }
+  return pod.ready ? badge("Ready") : badge(pod.phase, "idle");
+}
+
+/**
+ * @param {Api.Pod[]} pods
+ * @param {"Node" | "Phase"} third on a node's own page, the node goes without saying
+ */
+export function podTable(pods, third) {
+  return table(pods, (pod) => `${pod.namespace}/${pod.name}`, [
+    ["Pod", (pod) => [podLink(pod.namespace, pod.name), pod.owner && quiet(pod.owner)]],
+    [
+      "State",
+      (pod) => [
+        podState(pod),
+        pod.problemCodes.length > 1 && quiet(`Also: ${pod.problemCodes.slice(1).map(words).join(", ")}`),
+      ],
+    ],
+    [third, (pod) => (third === "Node" ? nodeLink(pod.node) : pod.phase)],
+    ["Restarts", (pod) => number(pod.restarts), "figure"],
+  ]);
+}

@@ -1,0 +1,97 @@
+// When each pod of an unwell node goes.
+
+import { withQuery } from "../core/api.js";
+import { countdown } from "../core/clock.js";
+import { h } from "../core/dom.js";
+import { watch } from "../core/feeds.js";
+import { count, words } from "../core/format.js";
+import { choices, PAGE_SIZE, pager, search, toolbar } from "../parts/filters.js";
+import { card, empty, heading, loaded, notes, quiet, table } from "../parts/layout.js";
+import { nodeLink, podLink } from "../parts/links.js";
+import { badge } from "../parts/status.js";
+
+const STATES = ["Scheduled", "WaitingForTaint", "Halted", "Tolerated"];
+
+/**
+ * @param {Route} route
+ * @returns {Page}
+ */
+export function evictions({ query: { state, namespace, continue: from } }) {
+  /** @type {Feed<Api.Evictions>} */
+  const feed = watch(withQuery("/evictions", { state, namespace, limit: PAGE_SIZE, continue: from }));
+  /** @type {[string, string][]} */
+  const states = STATES.map((name) => [name, words(name)]);
+  const list = loaded(feed, (page) => [
+    notes(page.warnings),
+    page.items.length > 0
+      ? [h("p", {}, inWords(page.workloads)), rows(page.items)]
+      : empty(state || namespace ? "No pod matches." : "No pod is on an unhealthy or tainted node."),
+    pager(page),
+  ]);
+  return {
+    title: "Evictions",
+    content: [
+      heading(
+        "Evictions",
+        "What the controller manager will do to the pods of unhealthy or tainted nodes, if nothing changes.",
+      ),
+      card(
+        "Pods",
+        list,
+        toolbar(search("Namespace", "namespace"), choices("State", "state", [["", "All"], ...states])),
+      ),
+    ],
+  };
+}
+
+/** @param {Api.WorkloadEvictions[]} workloads */
+export function evictionTotals(workloads) {
+  /** @param {"scheduled" | "waitingForTaint" | "halted" | "tolerated"} state */
+  const sum = (state) => workloads.reduce((total, workload) => total + workload[state], 0);
+  const times = workloads.flatMap(({ notBefore }) => notBefore ?? []);
+  return {
+    due: sum("scheduled") + sum("waitingForTaint"),
+    halted: sum("halted"),
+    tolerated: sum("tolerated"),
+    first: times.sort((one, other) => Date.parse(one) - Date.parse(other)).at(0),
+  };
+}
+
+/** @param {Api.WorkloadEvictions[]} workloads */
+function inWords(workloads) {
+  const { due, halted, tolerated, first } = evictionTotals(workloads);
+  return [
+    due > 0 && [
+      h("strong", {}, `${count(due, "pod")} will be evicted`),
+      first && [", the first ", countdown(first)],
+      ". ",
+    ],
+    halted > 0 && `${count(halted, "pod waits", "pods wait")} while evictions are halted. `,
+    tolerated > 0 && `${count(tolerated, "pod stays", "pods stay")} for ever.`,
+  ];
+}
+
+/** @param {Api.Eviction[]} items */
+function rows(items) {
+  /** @param {Api.Eviction} eviction */
+  const time = ({ notBefore }) => (notBefore ? Date.parse(notBefore) : Number.MAX_SAFE_INTEGER);
+  return table(
+    items.toSorted((one, other) => time(one) - time(other)),
+    ({ namespace, pod }) => `${namespace}/${pod}`,
+    [
+      ["Goes", goes, "tight"],
+      ["Pod", ({ namespace, pod, owner }) => [podLink(namespace, pod), owner && quiet(owner)]],
+      ["Node", ({ node, zone }) => [nodeLink(node), zone && quiet(zone)]],
+      ["State", ({ state }) => badge(state), "tight"],
+      ["Why", ({ reason }) => reason, "prose"],
+    ],
+  );
+}
+
+/** @param {Api.Eviction} eviction */
+function goes({ state, notBefore, expectedBy }) {
+  if (!notBefore) {
+    return quiet(state === "Tolerated" ? "never" : "not while halted");
+  }
+  return [h("strong", {}, countdown(notBefore)), expectedBy && quiet(["at the latest ", countdown(expectedBy)])];
+}

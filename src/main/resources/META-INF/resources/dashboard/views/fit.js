@@ -1,0 +1,85 @@
+// Will these manifests fit, where, and why not?
+
+import { withQuery } from "../core/api.js";
+import { count, number } from "../core/format.js";
+import { card, heading, notes } from "../parts/layout.js";
+import { placement } from "../parts/placement.js";
+import { Question } from "../parts/question.js";
+import { badge, outcome } from "../parts/status.js";
+
+const EXAMPLE = `apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: example
+spec:
+  replicas: 3
+  selector:
+    matchLabels: {app: example}
+  template:
+    metadata:
+      labels: {app: example}
+    spec:
+      containers:
+        - name: app
+          image: example/app:1.0
+          resources:
+            requests: {cpu: 2, memory: 4Gi}
+`;
+
+/** @type {Question<Api.Placements>} */
+const question = new Question({ manifests: EXAMPLE, namespace: "default", explain: "on" }, (values) => [
+  withQuery("/placements", {
+    namespace: values.namespace.trim(),
+    explain: "explain" in values,
+    maxReplicas: "maxReplicas" in values,
+  }),
+  values.manifests,
+]);
+
+/** @returns {Page} */
+export function fit() {
+  const title = "Will it fit?";
+  const form = question.draw({
+    fields: [
+      question.text("manifests", "Manifests, in YAML or JSON", { rows: 18, required: true }),
+      question.line("namespace", "Namespace, for those that name none"),
+      question.tick("explain", "Give every node's verdict"),
+      question.tick("maxReplicas", "Find the most replicas that fit"),
+    ],
+    action: "Place it",
+    invitation: "Paste what you would give to kubectl apply, or try the example.",
+    result,
+  });
+  return {
+    title,
+    content: [
+      heading(title, "Where the scheduler would put each replica, or why it cannot. Nothing is applied."),
+      form,
+    ],
+  };
+}
+
+/** @param {Api.Placements} answer */
+function result({ fits, workloads, skipped, warnings }) {
+  /** @param {"placed" | "replicas"} field */
+  const sum = (field) => workloads.reduce((total, workload) => total + workload[field], 0);
+  const doubtful = workloads.some(({ unchecked }) => unchecked.length > 0);
+  const placed = `There is room for ${number(sum("placed"))} of ${count(sum("replicas"), "replica")}.`;
+  return [
+    fits
+      ? outcome(doubtful ? "warn" : "good", doubtful ? "It fits, as far as was evaluated" : "It fits", placed)
+      : outcome("bad", "It does not fit", placed),
+    notes(warnings),
+    workloads.map((workload) =>
+      card(
+        `${workload.kind} ${workload.namespace}/${workload.name}`,
+        placement(workload),
+        badge(`${number(workload.placed)} of ${number(workload.replicas)} placed`, workload.fits ? "good" : "bad"),
+      ),
+    ),
+    notes(
+      skipped.map(({ kind, name, reason }) => `Skipped ${kind} ${name}: ${reason}`),
+      "info",
+    ),
+  ];
+}

@@ -1,0 +1,70 @@
+// Which view a URL names.
+
+import { h } from "../core/dom.js";
+import { href } from "../core/route.js";
+import { heading, notes } from "../parts/layout.js";
+import { allocatable } from "./allocatable.js";
+import { evictions } from "./evictions.js";
+import { findings } from "./findings.js";
+import { fit } from "./fit.js";
+import { node } from "./node.js";
+import { overview } from "./overview.js";
+import { pod } from "./pod.js";
+import { pods } from "./pods.js";
+import { swap } from "./swap.js";
+import { whatIf } from "./what-if.js";
+
+/** @type {Map<string, (route: Route) => Page>} */
+const OF_THE_CLUSTER = new Map([
+  ["", overview],
+  ["nodes/*", node],
+  ["evictions", evictions],
+  ["pods", pods],
+  ["pods/*/*", pod],
+  ["findings", findings],
+  ["fit", fit],
+  ["what-if", whatIf],
+]);
+const CALCULATORS = new Map([
+  ["allocatable", allocatable],
+  ["swap", swap],
+]);
+
+/**
+ * @param {Route} route
+ * @param {Feed<Api.Cluster>} cluster
+ * @returns {Page}
+ */
+export function viewOf(route, cluster) {
+  const pattern = route.segments.map((segment, index) => (index === 0 ? segment : "*")).join("/");
+  const view = OF_THE_CLUSTER.get(pattern);
+  if (view) {
+    return cluster.data?.synced ? view(route) : waiting(cluster);
+  }
+  return (CALCULATORS.get(pattern) ?? notFound)();
+}
+
+/**
+ * @param {Feed<Api.Cluster>} cluster
+ * @returns {Page}
+ */
+function waiting({ data, error }) {
+  if (!data) {
+    return { title: "Connecting", content: !error && h("p.empty.loading", {}, "Loading…") };
+  }
+  const title = "Waiting for the cluster";
+  const reasons = Map.groupBy(data.broken, ({ reason }) => reason);
+  return {
+    title,
+    content: [
+      heading(title, "Plimsoll answers once it has read all nodes and pods. This page follows by itself."),
+      notes([...reasons].map(([reason, inputs]) => `${inputs.map(({ input }) => input).join(", ")}: ${reason}`)),
+    ],
+  };
+}
+
+/** @returns {Page} */
+function notFound() {
+  const title = "There is no such page";
+  return { title, content: heading(title, h("a", { href: href("/") }, "Go to the overview")) };
+}

@@ -1,0 +1,193 @@
+// One node: is it really ready, and how much can it carry?
+
+import { path, withQuery } from "../core/api.js";
+import { ago, lasting } from "../core/clock.js";
+import { h } from "../core/dom.js";
+import { COSTLY, watch } from "../core/feeds.js";
+import { bytes, number, words } from "../core/format.js";
+import { href } from "../core/route.js";
+import { PAGE_SIZE, pager } from "../parts/filters.js";
+import { card, empty, eventList, facts, heading, loaded, more, notes, quiet, stack, table } from "../parts/layout.js";
+import { ledger } from "../parts/ledger.js";
+import { firstFew, podLink } from "../parts/links.js";
+import { podTable } from "../parts/pod-table.js";
+import { badge, entry, toneOf } from "../parts/status.js";
+import { swapLimits } from "../parts/swap-limits.js";
+
+const WORST_FIRST = ["Fail", "Warn", "Unknown", "Pass"];
+const SETTINGS = {
+  kubelet: "The reservations are read from its kubelet.",
+  declared: "The reservations are as declared to Plimsoll.",
+  none: "Its kubelet's settings are unknown, so all that is held back is unexplained.",
+};
+
+/**
+ * @param {Route} route
+ * @returns {Page}
+ */
+export function node({ segments: [, name], query }) {
+  const base = path`/nodes/${name}`;
+  /** @type {Feed<Api.NodeDetail>} */
+  const detail = watch(base);
+  if (!detail.data) {
+    return { title: name, content: [heading(name, "Node"), loaded(detail, () => null)] };
+  }
+  /** @type {Feed<Api.Readiness>} */
+  const readiness = watch(`${base}/readiness`);
+  const pods = watch(withQuery("/pods", { node: name, limit: PAGE_SIZE * 2, continue: query.continue }), COSTLY);
+  const events = watch(`${base}/events`, COSTLY);
+  const content = loaded(detail, (data) => [
+    heading(name, whereabouts(data), [badge(data.verdict), !data.schedulable && badge("Cordoned", "idle")]),
+    h(
+      "div.columns",
+      {},
+      stack(
+        card(
+          "Evidence",
+          loaded(readiness, evidence),
+          h("a", { href: href("/what-if", { node: name }) }, "What if it is lost?"),
+        ),
+        card("History", [loaded(readiness, history), loaded(events, nodeEvents)]),
+        card("About", about(data)),
+      ),
+      stack(
+        card("Load", loaded(watch(`${base}/allocatable`), load)),
+        card(
+          "Pods",
+          loaded(pods, (page) => [
+            page.items.length > 0 ? podTable(page.items, "Phase") : empty("It has no pods."),
+            pager(page),
+          ]),
+        ),
+        card("Swap", loaded(watch(`${base}/swap`), swap)),
+        card("Pressure", loaded(watch(`${base}/pressure`, COSTLY), pressure)),
+      ),
+    ),
+  ]);
+  return { title: name, content };
+}
+
+/** @param {Api.NodeDetail} detail */
+function whereabouts({ zone, pool, roles }) {
+  return ["Node", zone && `zone ${zone}`, pool && `pool ${pool}`, ...roles].filter(Boolean).join(" · ");
+}
+
+/** @param {Api.Readiness} readiness */
+function evidence({ signals }) {
+  const sorted = signals.toSorted((one, other) => WORST_FIRST.indexOf(one.status) - WORST_FIRST.indexOf(other.status));
+  return h(
+    "ul.entries.compact",
+    {},
+    sorted.map(({ name, status, message, since }) =>
+      entry(
+        { key: name, tone: toneOf(status), title: name, aside: [status, since && [" ", lasting(since)]] },
+        status === "Pass" ? quiet(message) : h("p", {}, message),
+      ),
+    ),
+  );
+}
+
+/** @param {Api.Readiness} readiness */
+function history({ transitions }) {
+  if (transitions.length === 0) {
+    return quiet("Its verdict has not changed while Plimsoll has been watching.");
+  }
+  return h(
+    "ol.timeline",
+    {},
+    transitions.map(({ at, from, to, evidence: signals }) =>
+      h(
+        "li",
+        {},
+        h("span.when", {}, ago(at)),
+        h(
+          "div",
+          {},
+          h("strong", {}, `${words(from)} → ${words(to)}`),
+          signals.map(({ name, message }) => quiet(`${name}: ${message}`)),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {Api.List<Api.Event> & {unavailable?: string}} events */
+function nodeEvents({ items, unavailable }) {
+  return [
+    unavailable && notes([`No Events: ${unavailable}`], "unknown"),
+    items.length > 0 && [h("h3", {}, "Events"), eventList(items)],
+  ];
+}
+
+/** @param {Api.NodeDetail} detail */
+function about({ createdAt, versions, taints, labels }) {
+  /** @param {string[]} texts */
+  const codes = (texts) => texts.length > 0 && texts.map((text) => h("p", {}, h("code", {}, text)));
+  return [
+    facts([
+      ["Created", ago(createdAt)],
+      ["Kubelet", versions.kubelet],
+      ["Runtime", versions.containerRuntime],
+      ["System", [versions.osImage, versions.kernel, versions.architecture].filter(Boolean).join(", ")],
+      ["Taints", codes(taints.map(({ key, value, effect }) => `${key}${value ? `=${value}` : ""}:${effect}`))],
+    ]),
+    more("Labels", codes(Object.entries(labels).map(([key, value]) => `${key}=${value}`))),
+  ];
+}
+
+/** @param {Api.Ledger} answer */
+function load({ resources, warnings, configSource = "none" }) {
+  return [
+    notes(warnings),
+    ledger(resources),
+    quiet(`The load line is the node's allocatable: pods may request up to it. ${SETTINGS[configSource]}`),
+  ];
+}
+
+/** @param {Api.Swap} answer */
+function swap({ swapBehavior, swapCapacity, containers, warnings }) {
+  const limits = swapLimits(containers);
+  const none = containers.every(({ limit }) => !limit);
+  return [
+    notes(warnings),
+    facts([
+      ["Behaviour", swapBehavior ?? "Unknown"],
+      ["Capacity", typeof swapCapacity === "number" ? bytes(swapCapacity) : "Unknown"],
+    ]),
+    containers.length > 0 && (none ? more("Each container's limit", limits) : limits),
+  ];
+}
+
+/** @param {Api.Pressure} answer */
+function pressure({ known, reason, signals, evictionOrder, warnings }) {
+  if (!known) {
+    return quiet(`Its real usage is unknown. ${reason}`);
+  }
+  /**
+   * @param {string} signal
+   * @param {number | undefined} value
+   */
+  const level = (signal, value) => (value === undefined ? "–" : (/inodes|^pid/.test(signal) ? number : bytes)(value));
+  return [
+    notes(warnings),
+    table(signals, ({ signal }) => signal, [
+      [
+        "Signal",
+        ({ signal, untilHard = 0, untilSoft = 0 }) => [
+          signal,
+          " ",
+          Math.min(untilHard, untilSoft) < 0 && badge("Crossed", "bad"),
+        ],
+      ],
+      ["Available", ({ signal, available }) => level(signal, available), "figure"],
+      ["Soft threshold", ({ signal, soft }) => level(signal, soft), "figure"],
+      ["Hard threshold", ({ signal, hard }) => level(signal, hard), "figure"],
+    ]),
+    facts([
+      [
+        "Evicted first",
+        evictionOrder.length > 0 && firstFew(evictionOrder, ({ namespace, pod }) => podLink(namespace, pod)),
+      ],
+    ]),
+  ];
+}

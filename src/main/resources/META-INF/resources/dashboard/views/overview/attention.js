@@ -1,0 +1,151 @@
+// What is wrong, worst first: zones, nodes, evictions, pods, and then what will break later.
+
+import { path } from "../../core/api.js";
+import { countdown } from "../../core/clock.js";
+import { h } from "../../core/dom.js";
+import { watch } from "../../core/feeds.js";
+import { count, number, words, zoneName } from "../../core/format.js";
+import { href } from "../../core/route.js";
+import { empty, loaded, quiet } from "../../parts/layout.js";
+import { firstFew, nodeLink } from "../../parts/links.js";
+import { entry } from "../../parts/status.js";
+import { zoneKey } from "../../parts/zone.js";
+import { evictionTotals } from "../evictions.js";
+
+/** Each cause that is shown costs a call for its evidence. */
+const CAUSES_SHOWN = 6;
+const CAUSES = new Map([
+  ["Ready", "Kubelet down or not ready"],
+  ["Heartbeat", "Heartbeat lost"],
+  ["MemoryPressure", "Short of memory"],
+  ["DiskPressure", "Short of disk"],
+  ["PIDPressure", "Short of process IDs"],
+  ["StartupTaints", "Never finished starting"],
+  ["CriticalDaemonSets", "A critical agent is down"],
+  ["Devices", "Unhealthy devices"],
+]);
+
+/** @param {Overview} feeds */
+export function attention({ zones, nodes, evictions, pods, errors }) {
+  const entries = [
+    disruptions(zones.data?.items ?? []),
+    failures(nodes.data?.items ?? []),
+    departures(evictions.data?.workloads ?? []),
+    silent(nodes.data?.items ?? []),
+    pods.data ? podProblems(pods.data) : [],
+    errors.data ? seriousFindings(errors.data) : [],
+  ].flat();
+  /** @type {Feed<unknown>[]} */
+  const all = [zones, nodes, evictions, pods, errors];
+  // An answer that is missing must not pass for good news.
+  const lacking = all.find((feed) => feed.error) ?? all.find((feed) => !feed.data);
+  return [
+    entries.length > 0 ? h("ol.entries", {}, entries) : !lacking && empty("Nothing needs attention."),
+    lacking && loaded(lacking, () => null),
+  ];
+}
+
+/** @param {Api.Zone[]} zones */
+function disruptions(zones) {
+  return zones
+    .filter((zone) => zone.state !== "Normal")
+    .map((zone) =>
+      entry({ key: zoneKey(zone), tone: "bad", title: `${zoneName(zone)}: ${words(zone.state)}` }, quiet(zone.reason)),
+    );
+}
+
+/** @param {Api.Node[]} nodes */
+function failures(nodes) {
+  const unready = nodes.filter((node) => node.verdict === "NotReady");
+  const groups = largestFirst(Map.groupBy(unready, (node) => node.failing[0]));
+  const rest = groups.slice(CAUSES_SHOWN).flatMap(([, group]) => group);
+  const shown = groups.slice(0, CAUSES_SHOWN).map(([signal, group]) => {
+    /** @type {Feed<Api.Readiness>} */
+    const { data } = watch(path`/nodes/${group[0].name}/readiness`);
+    const message = data?.signals.find(({ name }) => name === signal)?.message;
+    const evidence = message && (group.length > 1 ? `${group[0].name}: ${message}` : message);
+    return nodeEntry("bad", CAUSES.get(signal) ?? words(signal), group, evidence);
+  });
+  return rest.length > 0 ? [...shown, nodeEntry("bad", "Not ready for other reasons", rest)] : shown;
+}
+
+/** @param {Api.Node[]} nodes */
+function silent(nodes) {
+  const unknown = nodes.filter((node) => node.verdict === "Unknown");
+  return unknown.length > 0 ? [nodeEntry("unknown", "No kubelet has reported yet", unknown)] : [];
+}
+
+/**
+ * @param {Tone} tone
+ * @param {string} title
+ * @param {Api.Node[]} nodes
+ * @param {string} [evidence]
+ */
+function nodeEntry(tone, title, nodes, evidence) {
+  return entry(
+    { key: title, tone, title, aside: firstFew(nodes, (node) => nodeLink(node.name), 2) },
+    evidence && h("p.quiet.clamped", {}, evidence),
+  );
+}
+
+/** @param {Api.WorkloadEvictions[]} workloads */
+function departures(workloads) {
+  const { due, halted, first } = evictionTotals(workloads);
+  return [
+    due > 0 &&
+      linked(
+        "due",
+        `${count(due, "pod")} will be evicted`,
+        "/evictions",
+        first && ["The first may go ", countdown(first), "."],
+      ),
+    halted > 0 &&
+      linked(
+        "halted",
+        `${count(halted, "pod is", "pods are")} stuck on dead nodes`,
+        "/evictions?state=Halted",
+        "Evictions are halted.",
+      ),
+  ].filter((made) => made !== false);
+}
+
+/** @param {Api.List<Api.Pod>} pods */
+function podProblems({ items, continue: more }) {
+  const title = `${more ? "Over " : ""}${count(items.length, "pod has a problem", "pods have problems")}`;
+  return items.length > 0 ? [linked("pods", title, "/pods", commonest(items.map((pod) => pod.problemCodes[0])))] : [];
+}
+
+/** @param {Api.List<Api.Finding>} findings */
+function seriousFindings({ items, continue: more }) {
+  const title = `${more ? "Over " : ""}${count(items.length, "thing is", "things are")} set up to break later`;
+  return items.length > 0
+    ? [linked("findings", title, "/findings?severity=error", commonest(items.map(({ code }) => code)))]
+    : [];
+}
+
+/**
+ * @param {string} key
+ * @param {string} title
+ * @param {string} view
+ * @param {Content} detail
+ */
+function linked(key, title, view, detail) {
+  return entry({ key, tone: "warn", title: h("a", { href: href(view) }, title) }, quiet(detail));
+}
+
+/** @param {string[]} codes */
+function commonest(codes) {
+  const groups = largestFirst(Map.groupBy(codes, (code) => code));
+  const named = groups
+    .slice(0, 4)
+    .map(([code, all]) => (all.length > 1 ? `${words(code)} (${number(all.length)})` : words(code)));
+  return [...named, ...(groups.length > 4 ? ["and others"] : [])].join(", ");
+}
+
+/**
+ * @template T
+ * @param {Map<string, T[]>} groups
+ */
+function largestFirst(groups) {
+  return [...groups].sort(([, one], [, other]) => other.length - one.length);
+}

@@ -1,0 +1,62 @@
+// The pods that wait for a node, and those that are broken.
+
+import { withQuery } from "../core/api.js";
+import { lasting } from "../core/clock.js";
+import { COSTLY, watch } from "../core/feeds.js";
+import { PAGE_SIZE, pager, search } from "../parts/filters.js";
+import { card, empty, heading, loaded, notEvaluated, notes, quiet, stack, table } from "../parts/layout.js";
+import { nodeLink, podLink } from "../parts/links.js";
+import { podTable } from "../parts/pod-table.js";
+import { badge } from "../parts/status.js";
+
+/** Each Pending pod costs a placement, and the broken ones should not be far down the page. */
+const QUEUE_PAGE_SIZE = 20;
+
+/**
+ * @param {Route} route
+ * @returns {Page}
+ */
+export function pods({ query }) {
+  const { namespace } = query;
+  const queue = watch(withQuery("/queue", { namespace, limit: QUEUE_PAGE_SIZE, continue: query.queue }), COSTLY);
+  const broken = watch(
+    withQuery("/pods", { problem: "any", namespace, limit: PAGE_SIZE, continue: query.continue }),
+    COSTLY,
+  );
+  return {
+    title: "Pods",
+    content: [
+      heading(
+        "Pods",
+        "Those that wait for a node or are broken. Open one for the evidence and the fix.",
+        search("Namespace", "namespace"),
+      ),
+      stack(card("Pending", loaded(queue, pending)), card("With problems", loaded(broken, withProblems))),
+    ],
+  };
+}
+
+/** @param {Api.List<Api.QueuedPod>} page */
+function pending(page) {
+  const rows = table(page.items, (pod) => `${pod.namespace}/${pod.name}`, [
+    [
+      "Pod",
+      (pod) => [
+        podLink(pod.namespace, pod.name),
+        quiet([`priority ${pod.priority}`, pod.since && [", waiting ", lasting(pod.since)]]),
+      ],
+    ],
+    ["State", (pod) => [badge(pod.state), pod.node && quiet(nodeLink(pod.node))]],
+    ["Why", (pod) => [pod.reason, notEvaluated(pod.unchecked)], "prose"],
+  ]);
+  return [page.items.length > 0 ? rows : empty("No pod waits for a node."), pager(page, "queue")];
+}
+
+/** @param {Api.List<Api.Pod> & {warnings: string[]}} page */
+function withProblems(page) {
+  return [
+    notes(page.warnings),
+    page.items.length > 0 ? podTable(page.items, "Node") : empty("No pod has a problem."),
+    pager(page),
+  ];
+}

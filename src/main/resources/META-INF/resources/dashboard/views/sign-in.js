@@ -1,0 +1,35 @@
+// Asks for a token, in place of any view.
+
+import { h } from "../core/dom.js";
+import { unlock, wasRefused } from "../core/token.js";
+import { notes, quiet } from "../parts/layout.js";
+
+/** @returns {Page} */
+export function signIn() {
+  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    unlock(String(new FormData(event.currentTarget).get("token")).trim());
+  };
+  const input = h("input", {
+    type: "password",
+    name: "token",
+    required: true,
+    autocomplete: "off",
+    // Anything else cannot go in a header.
+    pattern: "\\s*[!-~]+\\s*",
+    title: "A token has no spaces, and only ASCII characters.",
+  });
+  const content = h(
+    "form.card.sign-in",
+    { onsubmit },
+    h("h1", {}, "Sign in"),
+    h("p", {}, "Paste a Kubernetes token whose owner has the ClusterRole ", h("code", {}, "plimsoll-viewer"), "."),
+    h("pre", {}, "kubectl create token <service-account>"),
+    wasRefused() && h("div", { role: "alert" }, notes(["That token is not accepted. It may have expired."], "bad")),
+    h("label.field", {}, h("span", {}, "Token"), input),
+    h("button.primary", { type: "submit" }, "Sign in"),
+    quiet("It is kept for this tab only, and sent only to Plimsoll."),
+  );
+  return { title: "Sign in", content };
+}

@@ -1,0 +1,251 @@
+// The fields of the API's answers that the dashboard reads. /q/openapi has them all.
+
+declare namespace Api {
+  type Amounts = Record<string, number>;
+  type Verdict = "Ready" | "NotReady" | "Unknown";
+  type List<T> = { items: T[]; continue?: string };
+  type Load = { allocatable: Amounts; requested: Amounts };
+  type PodRef = { namespace: string; pod: string };
+  type MissingInput = { input: string; reason: string; effect?: string };
+  type Event = { reason: string; message: string; count: number; lastAt?: string };
+
+  /** `nodes`, `pods` and `totals` are missing until it is synced. */
+  interface Cluster {
+    source: "cluster" | "snapshot" | "sample";
+    synced: boolean;
+    staleSeconds: number;
+    now: string;
+    nodes: number;
+    pods: number;
+    totals: Load & { verdicts: Record<Verdict, number>; unschedulable: number };
+    unavailable: MissingInput[];
+    broken: MissingInput[];
+    unreadableObjects: number;
+  }
+
+  interface Node extends Load {
+    name: string;
+    region: string;
+    zone: string;
+    pool: string;
+    verdict: Verdict;
+    failing: string[];
+    schedulable: boolean;
+  }
+
+  interface NodeDetail extends Node {
+    createdAt?: string;
+    roles: string[];
+    labels: Record<string, string>;
+    taints: { key: string; value: string; effect: string }[];
+    versions: Record<string, string | undefined>;
+  }
+
+  type Signal = { name: string; status: string; message: string; since?: string };
+
+  interface Readiness {
+    signals: Signal[];
+    transitions: { at: string; from: Verdict; to: Verdict; evidence: Signal[] }[];
+  }
+
+  /** A calculation has nothing after `allocatable`. */
+  interface LedgerEntry {
+    capacity: number;
+    kubeReserved?: number;
+    systemReserved?: number;
+    evictionThreshold?: number;
+    hugePages?: number;
+    allocatable: number;
+    unhealthyDevices?: number;
+    reported?: number;
+    unexplained?: number;
+    requested?: number;
+    free?: number;
+  }
+
+  interface Ledger {
+    configSource?: "kubelet" | "declared" | "none";
+    resources: Record<string, LedgerEntry>;
+    warnings: string[];
+  }
+
+  type SwapLimit = Partial<PodRef> & { container: string; limit: number | null; message: string };
+
+  interface Swap {
+    qosClass?: string;
+    swapBehavior?: string;
+    swapCapacity?: number | null;
+    containers: SwapLimit[];
+    warnings: string[];
+  }
+
+  interface Pressure {
+    known: boolean;
+    reason?: string;
+    signals: {
+      signal: string;
+      available: number;
+      hard?: number;
+      soft?: number;
+      untilHard?: number;
+      untilSoft?: number;
+    }[];
+    evictionOrder: PodRef[];
+    warnings: string[];
+  }
+
+  interface Zone {
+    region: string;
+    zone: string;
+    state: string;
+    size: number;
+    unhealthy: number;
+    evictionRate: number;
+    reason: string;
+  }
+
+  type Zones = List<Zone> & { allZonesDown: boolean };
+
+  interface Eviction extends PodRef {
+    owner?: string;
+    node: string;
+    zone: string;
+    state: string;
+    notBefore?: string;
+    expectedBy?: string;
+    reason: string;
+  }
+
+  interface WorkloadEvictions {
+    scheduled: number;
+    waitingForTaint: number;
+    halted: number;
+    tolerated: number;
+    notBefore?: string;
+  }
+
+  type Evictions = List<Eviction> & { workloads: WorkloadEvictions[]; warnings: string[] };
+
+  interface Pod {
+    namespace: string;
+    name: string;
+    owner?: string;
+    phase: string;
+    node?: string;
+    ready: boolean;
+    terminating: boolean;
+    restarts: number;
+    problemCodes: string[];
+    uncertain?: boolean;
+  }
+
+  interface Problem {
+    code: string;
+    container?: string;
+    message: string;
+    uncertain: boolean;
+    evidence: string[];
+    fix?: string;
+  }
+
+  interface Container {
+    name: string;
+    role: string;
+    image: string;
+    state?: string;
+    reason?: string;
+    restarts?: number;
+    requests: Amounts;
+    limits: Amounts;
+  }
+
+  interface PodDetail extends Pod {
+    problems: Problem[];
+    serving?: { ready: number; replicas: number };
+    qosClass: string;
+    priority: number;
+    startedAt?: string;
+    containers: Container[];
+    termination: { gracePeriodSeconds: number };
+    events: Event[];
+    eventsUnavailable?: string;
+  }
+
+  interface QueuedPod {
+    namespace: string;
+    name: string;
+    priority: number;
+    state: string;
+    reason: string;
+    since?: string;
+    node?: string;
+    unchecked: string[];
+  }
+
+  interface Finding {
+    code: string;
+    severity: string;
+    subject: string;
+    count: number;
+    nodes?: string[];
+    message: string;
+    fix: string;
+  }
+
+  type Findings = List<Finding> & { ignored: number; unchecked: string[] };
+
+  interface NodeVerdict {
+    name: string;
+    feasible: boolean;
+    score?: number;
+    blockers: { reason: string; detail?: string }[];
+  }
+
+  interface Workload {
+    kind: string;
+    namespace: string;
+    name: string;
+    replicas: number;
+    placed: number;
+    fits: boolean;
+    placements: { node: string; replicas: number }[];
+    unchecked: string[];
+    warnings: string[];
+    message?: string;
+    smallestChange?: string;
+    nearestMisses?: NodeVerdict[];
+    preemption?: { node: string; victims: string[] };
+    rollout?: { message: string };
+    maxReplicas?: number;
+    stoppedBy?: string;
+    nodes?: NodeVerdict[];
+  }
+
+  interface Placements {
+    fits: boolean;
+    workloads: Workload[];
+    skipped: { kind: string; name: string; reason: string }[];
+    warnings: string[];
+  }
+
+  interface Simulation {
+    survives: boolean;
+    displaced: number;
+    zones: Zone[];
+    replaced: (PodRef & { from: string; node: string })[];
+    stranded: (PodRef & { from: string; obstacle: string; reason: string })[];
+    workloads: {
+      namespace: string;
+      owner: string;
+      replicas: number;
+      ready: number;
+      fewestReady: number;
+      readyAfterwards: number;
+    }[];
+    blockingBudgets: { namespace: string; name: string; blockedPods: number }[];
+    neededNodes: { like: string; count: number }[];
+    timeline: { afterSeconds: number; event: string }[];
+    unchecked: string[];
+    warnings: string[];
+  }
+}
