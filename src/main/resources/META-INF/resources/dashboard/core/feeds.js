@@ -34,6 +34,7 @@ class Poller {
   /** @type {ApiError | undefined} */
   error;
   receivedAt = 0;
+  text = "";
   shown = true;
   busy = false;
   hurried = false;
@@ -58,12 +59,15 @@ class Poller {
     const startedAt = Date.now();
     const every = this.pace.everyMillis;
     let wait = every;
+    let same = false;
     this.busy = true;
     this.hurried = false;
     try {
       const response = await call(this.path, { signal: AbortSignal.timeout(this.pace.costly ? 60_000 : 20_000) });
       const text = await response.text();
-      this.data = JSON.parse(text);
+      same = text === this.text && !this.error;
+      this.data = same ? this.data : JSON.parse(text);
+      this.text = text;
       this.error = undefined;
       this.receivedAt = Date.now();
       this.failures = 0;
@@ -82,7 +86,10 @@ class Poller {
     if (this.error?.status === 401) {
       pollers.delete(this.path);
     }
-    redraw();
+    // Most answers repeat the last one, and 5,000 tiles take a while to draw.
+    if (!same) {
+      redraw();
+    }
   }
 }
 

@@ -33,12 +33,7 @@ export function header(route, cluster, main) {
     "div.bar",
     {},
     h("button.skip", { type: "button", onclick: () => main.focus() }, "Skip to content"),
-    h(
-      "a.brand",
-      { href: href("/") },
-      h("img", { src: "dashboard/icon.svg", alt: "", width: 26, height: 26 }),
-      "Plimsoll",
-    ),
+    h("a.brand", { href: href("/") }, "Plimsoll"),
     !isLocked() && [
       h("nav.views", { "aria-label": "Views" }, h("ul", {}, WATCH.map(item)), h("ul", {}, ASK.map(item))),
       h(

@@ -90,7 +90,7 @@ function tile(node, isStop, { resource, dense }) {
       "data-level": resource && LEVELS.findLastIndex((from) => share >= from),
     },
     !dense && [
-      h("span.tile-name", {}, node.name),
+      h("span.tile-name", { title: node.name }, withoutDomain(node.name)),
       h(
         "span.tile-state",
         {},
@@ -99,6 +99,14 @@ function tile(node, isStop, { resource, dense }) {
       ),
     ],
   );
+}
+
+/**
+ * A name that is an address stays whole.
+ * @param {string} name
+ */
+function withoutDomain(name) {
+  return /^[a-z]/.test(name) ? name.split(".")[0] : name;
 }
 
 /** @param {KeyboardEvent & {currentTarget: HTMLElement, target: HTMLElement}} event */

@@ -97,7 +97,7 @@ function result(answer) {
 
 /** @param {Api.Simulation["timeline"][number]} next */
 function step({ afterSeconds, event }) {
-  return h("li", {}, h("span.when", {}, `+ ${duration(afterSeconds)}`), h("div", {}, event));
+  return h("li", {}, h("span.when", {}, `+${duration(afterSeconds)}`), h("div", {}, event));
 }
 
 /** @param {Api.Simulation["stranded"]} pods */
