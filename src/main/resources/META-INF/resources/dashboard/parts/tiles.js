@@ -25,7 +25,7 @@ const stops = new Map();
  * @param {Look} look
  */
 export function tiles(key, label, nodes, look) {
-  const sorted = nodes.toSorted((one, other) => WORST_FIRST.indexOf(one.verdict) - WORST_FIRST.indexOf(other.verdict));
+  const sorted = nodes.toSorted(order(look));
   const stop = sorted.find((node) => node.name === stops.get(key)) ?? sorted[0];
   return h(
     "div.tiles",
@@ -42,6 +42,18 @@ export function tiles(key, label, nodes, look) {
     },
     sorted.map((node) => tile(node, node === stop, look)),
   );
+}
+
+/**
+ * Worst first. Small tiles have no names to be found by, so the fullest or the cordoned come next.
+ * @param {Look} look
+ * @returns {(one: Api.Node, other: Api.Node) => number}
+ */
+function order({ resource, dense }) {
+  /** @param {Api.Node} node */
+  const weight = (node) => (resource ? fullness(node, resource) : Number(!node.schedulable));
+  return (one, other) =>
+    WORST_FIRST.indexOf(one.verdict) - WORST_FIRST.indexOf(other.verdict) || (dense ? weight(other) - weight(one) : 0);
 }
 
 /**
