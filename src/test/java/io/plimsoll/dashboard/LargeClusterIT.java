@@ -38,6 +38,7 @@ class LargeClusterIT {
 
             tab.find("input.search").fill("node-4999");
             tab.type("Enter");
+            assertThat(tab.find(".tile")).hasCount(1);
             assertThat(tab.find(".tile")).hasText("node-4999Ready");
 
             tab.open("/evictions");
