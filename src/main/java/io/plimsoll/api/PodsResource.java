@@ -22,7 +22,9 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.UriInfo;
 import java.time.InstantSource;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -43,7 +45,9 @@ public final class PodsResource {
             @JsonProperty("continue") @Nullable String next) {}
 
     /** The codes are found as the list is drawn up, since finding them can wait for the API server. */
-    private record Examined(Pod pod, List<ProblemCode> codes, boolean uncertain) {}
+    private record Examined(List<ProblemCode> codes, boolean uncertain) {
+        static final Examined HEALTHY = new Examined(List.of(), false);
+    }
 
     private final Answers answers;
     private final EventSource events;
@@ -70,15 +74,20 @@ public final class PodsResource {
         Stream<Pod> pods = query.text("namespace")
                 .map(namespace -> cluster.pods().in(namespace))
                 .orElseGet(() -> cluster.pods().values().stream());
-        Paging.Slice<Examined> page = paging.slice(
-                paging.rest(pods, PodsResource::position)
-                        .filter(listed)
-                        .map(pod -> examined(pod, triage.problemsOf(pod))),
-                examined -> position(examined.pod()),
-                examined -> wanted.test(examined.codes()));
+        // A healthy pod takes only its place in the page, so that many callers can list a whole large cluster at once.
+        Map<ObjectKey, Examined> unwell = new HashMap<>();
+        Paging.Slice<Pod> page = paging.slice(pods, PodsResource::position, listed.and(pod -> {
+            List<PodProblem> problems = triage.problemsOf(pod);
+            if (!problems.isEmpty()) {
+                unwell.put(
+                        pod.key(),
+                        new Examined(PodRow.codesOf(problems), problems.get(0).uncertain()));
+            }
+            return wanted.test(unwell.getOrDefault(pod.key(), Examined.HEALTHY).codes());
+        }));
         return new PodList(
                 () -> page.items().stream()
-                        .map(item -> PodRow.of(item.pod(), cluster.catalog(), item.codes(), item.uncertain()))
+                        .map(pod -> row(pod, cluster, unwell.getOrDefault(pod.key(), Examined.HEALTHY)))
                         .iterator(),
                 placers.warnings(),
                 page.next());
@@ -115,11 +124,8 @@ public final class PodsResource {
         return new Diagnosis.Fit(placement.fits(), message + unchecked, placement.smallestChange());
     }
 
-    private static Examined examined(Pod pod, List<PodProblem> problems) {
-        return new Examined(
-                pod,
-                PodRow.codesOf(problems),
-                !problems.isEmpty() && problems.get(0).uncertain());
+    private static PodRow row(Pod pod, Cluster cluster, Examined examined) {
+        return PodRow.of(pod, cluster.catalog(), examined.codes(), examined.uncertain());
     }
 
     private static String position(Pod pod) {

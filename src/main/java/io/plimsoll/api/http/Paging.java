@@ -30,14 +30,12 @@ public final class Paging {
                 .orElse(null);
     }
 
-    /** Without the items of earlier pages, for a caller to whom each item is work. */
-    public <T> Stream<T> rest(Stream<T> items, Function<T, String> key) {
-        return items.dropWhile(item -> after != null && key.apply(item).compareTo(after) <= 0);
-    }
-
-    /** The items must come in the order of their keys. */
+    /** The items must come in the order of their keys. Those of earlier pages are not tested. */
     public <T> Slice<T> slice(Stream<T> items, Function<T, String> key, Predicate<T> wanted) {
-        List<T> taken = rest(items, key).filter(wanted).limit(limit + 1L).toList();
+        List<T> taken = items.dropWhile(item -> after != null && key.apply(item).compareTo(after) <= 0)
+                .filter(wanted)
+                .limit(limit + 1L)
+                .toList();
         if (taken.size() <= limit) {
             return new Slice<>(taken, null);
         }
