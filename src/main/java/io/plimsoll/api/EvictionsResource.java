@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/evictions")
@@ -67,6 +68,9 @@ public final class EvictionsResource {
     private final Answers answers;
     private final Countdowns countdowns;
 
+    /** The totals need every eviction at once, which is a third of all pods just when everyone asks. */
+    private final Semaphore turns = new Semaphore(2, true);
+
     EvictionsResource(Answers answers, Countdowns countdowns) {
         this.answers = answers;
         this.countdowns = countdowns;
@@ -75,7 +79,15 @@ public final class EvictionsResource {
     @GET
     @Takes({"zone", "node", "namespace", "state", "limit", "continue"})
     public EvictionList evictions(UriInfo uri) {
-        Query query = new Query(uri);
+        turns.acquireUninterruptibly();
+        try {
+            return list(new Query(uri));
+        } finally {
+            turns.release();
+        }
+    }
+
+    private EvictionList list(Query query) {
         Paging paging = new Paging("evictions", query);
         Optional<EvictionState> state = query.get("state").map(field -> field.oneOf(EvictionState.values()));
         Optional<String> namespace = query.text("namespace");

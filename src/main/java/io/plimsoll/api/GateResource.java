@@ -115,7 +115,7 @@ public final class GateResource {
         Cluster cluster = store.cluster();
         HealthChecks health = new HealthChecks(policy, verdicts.examiner(cluster));
         List<Check> checks = new ArrayList<>(health.of(cluster, simulation.eviction()));
-        Gate gate = new Gate(policy, health, manifests, audit, simulation, clock.instant());
+        Gate gate = new Gate(policy, health, manifests, placers.unreadable(), audit, simulation, clock.instant());
         if (!gate.wanted().isEmpty()) {
             checks.addAll(placers.with(placer -> gate.run(placer.on(cluster))));
         }

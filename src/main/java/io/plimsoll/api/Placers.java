@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
@@ -35,8 +34,7 @@ final class Placers {
     private final Settings.Placement settings;
     private final Semaphore turns;
 
-    /** The heap is sized for one simulation of a whole zone. Others wait for it, within their time. */
-    private final ReentrantLock spareMemory = new ReentrantLock(true);
+    private final SpareMemory spareMemory = new SpareMemory(Runtime.getRuntime().maxMemory());
 
     Placers(
             Answers answers,
@@ -67,7 +65,8 @@ final class Placers {
         long startedAt = System.nanoTime();
         long allowed = settings.timeBudget().toMillis();
         LongSupplier millisLeft = () -> allowed - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startedAt);
-        Budget budget = new Budget(() -> millisLeft.getAsLong() <= 0, () -> awaitSpareMemory(millisLeft.getAsLong()));
+        Budget budget =
+                new Budget(() -> millisLeft.getAsLong() <= 0, pods -> spareMemory.claim(pods, millisLeft.getAsLong()));
         try {
             return work.apply(new Placer(cluster, inputs.freshness().unknownKinds(), profiles, kubelets, budget));
         } catch (Budget.OutOfTimeException late) {
@@ -78,22 +77,9 @@ final class Placers {
         } catch (TooLargeException tooLarge) {
             throw new ProblemException(413, String.valueOf(tooLarge.getMessage()));
         } finally {
-            if (spareMemory.isHeldByCurrentThread()) {
-                spareMemory.unlock();
-            }
+            spareMemory.release();
             turns.release();
         }
-    }
-
-    private void awaitSpareMemory(long millis) {
-        try {
-            if (spareMemory.isHeldByCurrentThread() || spareMemory.tryLock(millis, TimeUnit.MILLISECONDS)) {
-                return;
-            }
-        } catch (InterruptedException stop) {
-            Thread.currentThread().interrupt();
-        }
-        throw new Budget.OutOfTimeException();
     }
 
     /** For an answer that can do without: empty if the placement is turned away, or does not end in time. */
@@ -107,8 +93,13 @@ final class Placers {
 
     /** What the cluster's picture lacks. */
     List<String> warnings() {
-        Stream<String> left = unreadable.some().stream()
-                .map(object -> object.kind() + " " + object.name() + " cannot be read, and is not counted.");
-        return Stream.concat(answers.withoutPods().stream(), left).toList();
+        return Stream.concat(answers.withoutPods().stream(), unreadable().stream())
+                .toList();
+    }
+
+    List<String> unreadable() {
+        return unreadable.some().stream()
+                .map(object -> object.kind() + " " + object.name() + " cannot be read, and is not counted.")
+                .toList();
     }
 }

@@ -23,11 +23,13 @@ import org.jspecify.annotations.Nullable;
  * The checks that take placements, audits or simulations.
  *
  * @param manifests null where none were sent
+ * @param unreadable a sentence on each object that the cluster has and the cache lacks
  */
 public record Gate(
         GatePolicy policy,
         HealthChecks health,
         @Nullable Manifests manifests,
+        List<String> unreadable,
         AuditPolicy audit,
         SimulationPolicy simulation,
         Instant now) {
@@ -60,6 +62,11 @@ public record Gate(
                                 Check.unknown(
                                         name,
                                         "The cluster's pods are unknown, and so is its free room. Save them in the snapshot.")));
+            } else if (!unreadable.isEmpty() && !policy.allowUnchecked()) {
+                List<String> doubts = unreadable.stream()
+                        .map(what -> what + " Pass allowUnchecked=true to accept that.")
+                        .toList();
+                ofRoom.forEach(name -> checks.put(name, Check.because(name, Check.Result.Unknown, doubts)));
             } else if (!ofRoom.isEmpty()) {
                 Fitting fitting =
                         manifests == null ? null : Fitting.of(manifests, placer, simulation, policy.autoscale());

@@ -3,6 +3,7 @@ package io.plimsoll.gate;
 import static io.plimsoll.quantity.ResourceNames.CPU;
 
 import io.plimsoll.placement.Placer;
+import io.plimsoll.scheduling.TooLargeException;
 import io.plimsoll.simulation.Losses;
 import io.plimsoll.simulation.Simulation;
 import io.plimsoll.simulation.SimulationPolicy;
@@ -19,7 +20,15 @@ import java.util.stream.Collectors;
 record Survival(GatePolicy policy, HealthChecks health, Placer placer, SimulationPolicy simulation) {
 
     Check check() {
-        GatePolicy.Loss loss = Objects.requireNonNull(policy.survive());
+        try {
+            return losingEach(Objects.requireNonNull(policy.survive()));
+        } catch (TooLargeException tooLarge) {
+            return Check.unknown(
+                    Check.Name.survive, "A loss cannot be played through, since " + tooLarge.getMessage() + ".");
+        }
+    }
+
+    private Check losingEach(GatePolicy.Loss loss) {
         List<String> candidates = fullestFirst(loss);
         boolean someAreDown = placer.cluster().nodes().values().stream().anyMatch(Losses::isDown);
         Losses losses = new Losses(placer, simulation, policy.autoscale());

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -46,15 +47,19 @@ final class Informer implements Runnable {
     private final Inputs inputs;
     private final InstantSource clock;
     private final Input input;
+    private final Consumer<Instant> onRewind;
 
     private Step step = Step.LIST_CACHED;
     private String version = ANY_VERSION;
     private int failures;
     private @Nullable Instant currentAsOf;
     private volatile Instant lastEventAt = Instant.MIN;
-    private volatile boolean missedEvents;
+    private Instant listedAt = Instant.MIN;
+    private volatile Instant trustListsFrom = Instant.MIN;
 
-    Informer(Endpoint endpoint, Mirror mirror, Inputs inputs, InstantSource clock) {
+    /** {@code onRewind} is told the last good moment when etcd turns out to be restored from a backup. */
+    Informer(Endpoint endpoint, Mirror mirror, Inputs inputs, InstantSource clock, Consumer<Instant> onRewind) {
+        this.onRewind = onRewind;
         this.endpoint = endpoint;
         this.mirror = mirror;
         this.inputs = inputs;
@@ -69,7 +74,11 @@ final class Informer implements Runnable {
 
     /** For when a direct read has shown that the watch is deaf. */
     void listAgain() {
-        missedEvents = true;
+        listAgainIfBefore(clock.instant());
+    }
+
+    void listAgainIfBefore(Instant moment) {
+        trustListsFrom = moment;
     }
 
     @Override
@@ -99,7 +108,7 @@ final class Informer implements Runnable {
     }
 
     private Step list() throws IOException {
-        missedEvents = false;
+
         Instant askedAt = clock.instant();
         Set<ObjectKey> listed = new HashSet<>();
         Step asked = step;
@@ -114,11 +123,12 @@ final class Informer implements Runnable {
         };
         mirror.retainOnly(listed);
         currentAsOf = askedAt;
+        listedAt = askedAt;
         return Step.WATCH;
     }
 
     private Step follow() throws IOException {
-        if (missedEvents) {
+        if (listedAt.isBefore(trustListsFrom)) {
             inputs.broken(
                     input, lastEventAt.equals(Instant.MIN) ? currentAsOf : lastEventAt, "the watch missed changes");
             return Step.LIST_LATEST;
@@ -136,10 +146,17 @@ final class Informer implements Runnable {
     /** The server accepts a watch before it checks the version, so only one that runs to its end proves anything. */
     private Step resume() throws IOException {
         // After etcd was restored from a backup, a watch from our version would wait in silence for ever.
-        if (isBefore(endpoint.latestVersion(), version)) {
+        String latest = endpoint.latestVersion();
+        if (isBefore(latest, version)) {
+            onRewind.accept(Objects.requireNonNullElse(currentAsOf, listedAt));
             return Step.LIST_LATEST;
         }
+        Instant eventBefore = lastEventAt;
         watch(TRIAL_WATCH, () -> {});
+        if (!lastEventAt.equals(eventBefore) && isBefore(version, latest)) {
+            // There may be more of the backlog than one trial carries.
+            return Step.RESUME;
+        }
         currentAsOf = clock.instant();
         return Step.WATCH;
     }

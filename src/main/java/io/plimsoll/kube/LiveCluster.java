@@ -51,9 +51,16 @@ public final class LiveCluster {
     public String start(ReadinessPolicy readiness, Settings.Kubelet kubelet) {
         String url = server.load();
         pollKubelets(kubelet);
+        List<Informer> informers = new CopyOnWriteArrayList<>();
         for (Kind kind : Kind.values()) {
             Endpoint endpoint = new Endpoint(server, kind);
-            Informer informer = new Informer(endpoint, new Mirror(kind, store, unreadable), inputs, clock);
+            Informer informer = new Informer(
+                    endpoint,
+                    new Mirror(kind, store, unreadable),
+                    inputs,
+                    clock,
+                    lastGood -> informers.forEach(each -> each.listAgainIfBefore(lastGood)));
+            informers.add(informer);
             Thread thread = new Daemons("informer-" + Input.of(kind)).newThread(informer);
             thread.start();
             stops.add(thread::interrupt);

@@ -129,6 +129,7 @@ public record Placer(
                 replicas = within(replicas + plan.count(), MAX_REPLICAS, "replicas");
             }
         }
+        budget.beforeMoving(replicas + daemons);
         return plans;
     }
 

@@ -5,6 +5,7 @@ import io.plimsoll.model.Footprint;
 import io.plimsoll.model.Pod;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 
 /** The time and the memory that one request may take. The rules have no clock, so they ask. */
@@ -21,27 +22,22 @@ public final class Budget {
         }
     }
 
-    /** Moving a pod takes about a kilobyte until the answer is written. */
-    private static final int MANY_PODS = 5000;
-
     private final BooleanSupplier timeIsUp;
-    private final Runnable awaitMemory;
+    private final LongConsumer claimMemory;
     private long explained;
 
     public Budget(BooleanSupplier timeIsUp) {
-        this(timeIsUp, () -> {});
+        this(timeIsUp, pods -> {});
     }
 
-    /** {@code awaitMemory} returns once no other request is moving many pods. */
-    public Budget(BooleanSupplier timeIsUp, Runnable awaitMemory) {
+    /** {@code claimMemory} returns once there is room to move so many pods, and throws if there never will be. */
+    public Budget(BooleanSupplier timeIsUp, LongConsumer claimMemory) {
         this.timeIsUp = timeIsUp;
-        this.awaitMemory = awaitMemory;
+        this.claimMemory = claimMemory;
     }
 
     public void beforeMoving(long pods) {
-        if (pods > MANY_PODS) {
-            awaitMemory.run();
-        }
+        claimMemory.accept(pods);
     }
 
     public void check() {

@@ -71,7 +71,7 @@ public final class Losses {
                 .filter(node -> isDown(node) || zones.contains(node.zone().name()))
                 .map(Node::name)
                 .collect(Collectors.toCollection(TreeSet::new));
-        placer.budget().beforeMoving(Outage.podsOn(lost, cluster));
+        placer.budget().beforeMoving(Outage.podsToPlace(lost.stream(), cluster));
         Outage outage = new Outage(cluster, lost, true, policy);
         Shipyard shipyard = new Shipyard(cluster, policy.ownTaintKey());
         Rescheduler scheduler =

@@ -13,7 +13,6 @@ import io.plimsoll.model.Zone;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -80,10 +79,12 @@ final class Outage {
         return timeline;
     }
 
-    static long podsOn(Collection<String> nodes, Cluster cluster) {
-        return nodes.stream()
-                .mapToLong(node -> cluster.occupancyOf(node).pods().size())
-                .sum();
+    /** At most: those on the emptied nodes, and those that are Pending already. */
+    static long podsToPlace(Stream<String> emptied, Cluster cluster) {
+        return cluster.podIndex().unbound().size()
+                + emptied.distinct()
+                        .mapToLong(node -> cluster.occupancyOf(node).pods().size())
+                        .sum();
     }
 
     static Stream<Pod> movableOn(String node, Cluster cluster) {

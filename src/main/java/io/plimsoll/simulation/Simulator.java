@@ -26,13 +26,11 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
 
     public Simulation run(WhatIf changes) {
         Set<String> lost = lostNodes(changes);
-        placer.budget()
-                .beforeMoving(
-                        changes.reconfigure().isEmpty()
-                                ? Outage.podsOn(lost, placer.cluster())
-                                        + Outage.podsOn(changes.drainNodes(), placer.cluster())
-                                : placer.cluster().pods().size());
         Restart restart = new Restart(placer, changes.reconfigure());
+        placer.budget()
+                .beforeMoving(restart.moves().size()
+                        + Outage.podsToPlace(
+                                Stream.concat(lost.stream(), changes.drainNodes().stream()), placer.cluster()));
         Shipyard shipyard = new Shipyard(restart.cluster(), policy.ownTaintKey());
         Outage outage =
                 new Outage(withAdditions(restart.cluster(), changes, shipyard), lost, changes.nodesDeleted(), policy);

@@ -30,6 +30,9 @@ final class Drill implements AutoCloseable {
     private static final Duration GRACE = Duration.ofSeconds(10);
     private static final Duration STALE_WITHIN = Duration.ofSeconds(30);
     private static final List<String> HEALTHY = List.of("first", "second");
+    private static final String LIMIT_RANGES = "/api/v1/namespaces/default/limitranges";
+    private static final String CANDIDATE =
+            "{kind: Pod, metadata: {name: new}, spec: {containers: [{name: app, image: app}]}}";
 
     /** Each kind backs off from 0.2 s to a try about every 4 s, and the election makes a few more. */
     private static final int EARLY_TRIES = 7 * Kind.values().length;
@@ -49,6 +52,9 @@ final class Drill implements AutoCloseable {
         Stream.of("first", "second", "doomed").forEach(api::readyNode);
         api.pod("moved", "first", "cpu: 1");
         api.pod("deleted", "second", "cpu: 1");
+        api.create(
+                LIMIT_RANGES,
+                "metadata: {name: greedy}, spec: {limits: [{type: Container, defaultRequest: {memory: 1Ti}}]}");
     }
 
     void startKubelets() {
@@ -82,6 +88,7 @@ final class Drill implements AutoCloseable {
         api.delete(Api.NODES + "/doomed");
         api.delete(Api.PODS + "/deleted");
         api.delete(Api.PODS + "/moved");
+        api.delete(LIMIT_RANGES + "/greedy");
         api.readyNode("third");
         api.pod("moved", "third", "cpu: 2");
     }
@@ -133,6 +140,9 @@ final class Drill implements AutoCloseable {
             for (String route : List.of("/nodes", "/pods")) {
                 eventually().untilAsserted(() -> assertThat(service.get(route)).isEqualTo(fresh.get(route)));
             }
+            eventually()
+                    .untilAsserted(() -> assertThat(service.post("/placements", CANDIDATE))
+                            .isEqualTo(fresh.post("/placements", CANDIDATE)));
         }
         assertThat(service.nodeNames())
                 .isEqualTo(plane.admin()

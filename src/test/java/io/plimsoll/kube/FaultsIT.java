@@ -196,8 +196,8 @@ class FaultsIT {
     void anObjectThatWeCannotDecode() {
         drill.begin();
 
-        drill.api.pod("absurd", "first", "cpu: '1e1002'");
         drill.changeTheCluster();
+        drill.api.pod("absurd", "first", "cpu: '1e1002'");
         eventually()
                 .until(() -> drill.service
                         .get("/cluster")
@@ -206,6 +206,12 @@ class FaultsIT {
                         .equals("default/absurd"));
         drill.holdOut(
                 () -> assertThat(drill.isStale()).as("all else is current").isFalse());
+        assertThat(drill.service.call("/gate?minFreePercent=1").text())
+                .contains("Unknown", "default/absurd cannot be read");
+        assertThat(drill.service
+                        .call("/gate?minFreePercent=1&allowUnchecked=true")
+                        .status())
+                .isEqualTo(200);
 
         drill.recover();
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The domains into which one label divides the nodes, numbered from zero. */
 public final class Topology {
@@ -12,17 +13,20 @@ public final class Topology {
     public static final int NONE = -1;
 
     private final String key;
-    private final int[] domains;
+    /** Null for a label that no node has, of which a manifest may name any number. */
+    private final int @Nullable [] domains;
+
     private final List<String> values = new ArrayList<>();
 
     Topology(String key, List<Host> hosts) {
         this.key = key;
-        domains = new int[hosts.size()];
+        int[] numbered = new int[hosts.size()];
         Map<String, Integer> numbers = new HashMap<>(key.equals(HOSTNAME) ? 2 * hosts.size() : 16);
         for (Host host : hosts) {
             String value = host.node().labels().get(key);
-            domains[host.index()] = value == null ? NONE : numbers.computeIfAbsent(value, this::add);
+            numbered[host.index()] = value == null ? NONE : numbers.computeIfAbsent(value, this::add);
         }
+        domains = values.isEmpty() ? null : numbered;
     }
 
     private int add(String value) {
@@ -40,7 +44,7 @@ public final class Topology {
 
     /** {@link #NONE} for a node without the label. */
     public int domainOf(Host host) {
-        return domains[host.index()];
+        return domains == null ? NONE : domains[host.index()];
     }
 
     public boolean covers(Host host) {
