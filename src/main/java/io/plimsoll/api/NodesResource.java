@@ -2,7 +2,7 @@ package io.plimsoll.api;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
-import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import com.fasterxml.jackson.databind.util.RawValue;
 import io.plimsoll.allocatable.Ledger;
 import io.plimsoll.api.http.Paging;
 import io.plimsoll.api.http.Query;
@@ -10,6 +10,7 @@ import io.plimsoll.api.http.Takes;
 import io.plimsoll.controller.Plans;
 import io.plimsoll.model.Event;
 import io.plimsoll.model.Events;
+import io.plimsoll.model.Node;
 import io.plimsoll.model.NodeState;
 import io.plimsoll.model.Selector;
 import io.plimsoll.readiness.Readiness;
@@ -26,17 +27,20 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** One node's answer takes no lock and little time, so it is given on the event loop. The list runs on a worker. */
 @Path("/api/v1/nodes")
 public final class NodesResource {
-    /** Each row is made as it is written. */
+
     @JsonPropertyOrder("items")
     public record NodeList(
-            @JsonSerialize(as = Iterable.class) Iterable<NodeRow> items,
+            @Schema(type = SchemaType.ARRAY, implementation = NodeRow.class)
+            List<RawValue> items,
+
             @JsonProperty("continue") @Nullable String next) {}
 
     /** Enforcement is left out while it is off. */
@@ -53,13 +57,15 @@ public final class NodesResource {
             String node, List<Event> items, @Nullable String unavailable) {}
 
     private final Answers answers;
+    private final NodeRows rows;
     private final EventSource events;
     private final Verdicts verdicts;
     private final Plans plans;
 
-    NodesResource(Answers answers, Verdicts verdicts, Plans plans, EventSource events) {
+    NodesResource(Answers answers, NodeRows rows, Verdicts verdicts, Plans plans, EventSource events) {
         this.events = events;
         this.answers = answers;
+        this.rows = rows;
         this.verdicts = verdicts;
         this.plans = plans;
     }
@@ -68,15 +74,14 @@ public final class NodesResource {
     @Takes({"labelSelector", "verdict", "zone", "pool", "limit", "continue"})
     public NodeList nodes(UriInfo uri) {
         Query query = new Query(uri);
-        Function<NodeState, Readiness> examiner = answers.examiner();
-        Predicate<NodeState> wanted = filter(query, examiner);
-        Paging.Slice<NodeState> page =
-                new Paging("nodes", query).slice(answers.cluster().nodeStates(), NodeState::name, wanted);
-        return new NodeList(
-                () -> page.items().stream()
-                        .map(state -> NodeRow.of(state, examiner.apply(state)))
-                        .iterator(),
-                page.next());
+        Predicate<Node> wanted = filter(query);
+        Optional<Verdict> verdict = query.get("verdict").map(field -> field.oneOf(Verdict.values()));
+        Paging.Slice<NodeRows.Written> page = new Paging("nodes", query)
+                .slice(
+                        rows.of(wanted),
+                        NodeRows.Written::name,
+                        row -> verdict.isEmpty() || verdict.get() == row.verdict());
+        return new NodeList(page.items().stream().map(NodeRows.Written::json).toList(), page.next());
     }
 
     @GET
@@ -127,14 +132,12 @@ public final class NodesResource {
         return new NodeEvents(name, found.items(), found.unavailable());
     }
 
-    private static Predicate<NodeState> filter(Query query, Function<NodeState, Readiness> examiner) {
+    private static Predicate<Node> filter(Query query) {
         Selector selector = query.labelSelector();
         Optional<String> zone = query.text("zone");
         Optional<String> pool = query.text("pool");
-        Optional<Verdict> verdict = query.get("verdict").map(field -> field.oneOf(Verdict.values()));
-        return state -> selector.matches(state.node().labels())
-                && (zone.isEmpty() || zone.get().equals(state.node().zone().name()))
-                && (pool.isEmpty() || pool.get().equals(state.node().pool()))
-                && (verdict.isEmpty() || verdict.get() == examiner.apply(state).verdict());
+        return node -> (selector.isEmpty() || selector.matches(node.labels()))
+                && (zone.isEmpty() || zone.get().equals(node.zone().name()))
+                && (pool.isEmpty() || pool.get().equals(node.pool()));
     }
 }

@@ -10,6 +10,7 @@ import io.plimsoll.scheduling.TooLargeException;
 import io.plimsoll.settings.Settings;
 import io.plimsoll.settings.StartupException;
 import io.plimsoll.state.Inputs;
+import io.plimsoll.state.Surveys;
 import io.plimsoll.state.UnreadableObjects;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
@@ -31,6 +32,7 @@ final class Placers {
     private final UnreadableObjects unreadable;
     private final SchedulerProfiles profiles;
     private final KubeletDeclarations kubelets;
+    private final Surveys surveys;
     private final Settings.Placement settings;
     private final Semaphore turns;
 
@@ -42,12 +44,14 @@ final class Placers {
             UnreadableObjects unreadable,
             SchedulerProfiles profiles,
             KubeletDeclarations kubelets,
+            Surveys surveys,
             Settings all) {
         this.answers = answers;
         this.inputs = inputs;
         this.unreadable = unreadable;
         this.profiles = profiles;
         this.kubelets = kubelets;
+        this.surveys = surveys;
         settings = all.placement();
         StartupException.require(settings.concurrency() > 0, "placement.concurrency", "1 or more");
         StartupException.require(settings.timeBudget().toMillis() > 0, "placement.time-budget", "above zero");
@@ -68,7 +72,8 @@ final class Placers {
         Budget budget =
                 new Budget(() -> millisLeft.getAsLong() <= 0, pods -> spareMemory.claim(pods, millisLeft.getAsLong()));
         try {
-            return work.apply(new Placer(cluster, inputs.freshness().unknownKinds(), profiles, kubelets, budget));
+            return work.apply(new Placer(
+                    cluster, inputs.freshness().unknownKinds(), profiles, kubelets, budget, surveys.of(cluster)));
         } catch (Budget.OutOfTimeException late) {
             throw new ProblemException(
                     503,

@@ -9,6 +9,7 @@ import io.plimsoll.settings.Settings;
 import io.plimsoll.state.ClusterStore;
 import io.plimsoll.state.Input;
 import io.plimsoll.state.Inputs;
+import io.plimsoll.state.Surveys;
 import io.plimsoll.state.UnreadableObjects;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.scheduler.Scheduler;
@@ -28,6 +29,7 @@ public final class LiveCluster {
     private final InstantSource clock;
     private final Scheduler scheduler;
     private final KubeletStats stats;
+    private final Surveys surveys;
     private final List<Runnable> stops = new CopyOnWriteArrayList<>();
 
     LiveCluster(
@@ -37,7 +39,8 @@ public final class LiveCluster {
             UnreadableObjects unreadable,
             InstantSource clock,
             Scheduler scheduler,
-            KubeletStats stats) {
+            KubeletStats stats,
+            Surveys surveys) {
         this.server = server;
         this.store = store;
         this.inputs = inputs;
@@ -45,12 +48,14 @@ public final class LiveCluster {
         this.clock = clock;
         this.scheduler = scheduler;
         this.stats = stats;
+        this.surveys = surveys;
     }
 
     /** Returns the API server's URL, without waiting for it. */
     public String start(ReadinessPolicy readiness, Settings.Kubelet kubelet) {
         String url = server.load();
         pollKubelets(kubelet);
+        every("5s", "survey", surveys::refresh);
         List<Informer> informers = new CopyOnWriteArrayList<>();
         for (Kind kind : Kind.values()) {
             Endpoint endpoint = new Endpoint(server, kind);
@@ -67,7 +72,7 @@ public final class LiveCluster {
             if (kind == Kind.Lease) {
                 HeartbeatSweep sweep =
                         new HeartbeatSweep(informer, endpoint, store, inputs, clock, readiness.heartbeatGrace());
-                everySecond("heartbeats", sweep::run);
+                every("1s", "heartbeats", sweep::run);
             }
         }
         return url;
@@ -88,18 +93,18 @@ public final class LiveCluster {
         require(settings.usageInterval().toMillis() > 0, "kubelet.usage-interval", "above zero");
         KubeletClient kubelets = new KubeletClient(Kubelets.of(server, settings), clock, settings.timeout());
         KubeletPoller poller = new KubeletPoller(kubelets, store, inputs, clock, settings);
-        everySecond("kubelets", poller::run);
+        every("1s", "kubelets", poller::run);
         stops.add(poller::close);
         stats.readThrough(kubelets);
         UsageSampler sampler = new UsageSampler(stats, store, clock, settings.usageInterval());
-        everySecond("usage", sampler::run);
+        every("1s", "usage", sampler::run);
         stops.add(sampler::close);
     }
 
-    private void everySecond(String name, Runnable task) {
+    private void every(String interval, String name, Runnable task) {
         scheduler
                 .newJob(name)
-                .setInterval("1s")
+                .setInterval(interval)
                 .setConcurrentExecution(SKIP)
                 .setTask(execution -> task.run())
                 .schedule();

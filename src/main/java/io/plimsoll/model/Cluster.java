@@ -90,7 +90,8 @@ public record Cluster(
     }
 
     public Cluster withPod(Pod pod) {
-        return pod.equals(pods().get(pod.key())) ? this : withPopulation(population.with(pod));
+        Pod previous = pods().get(pod.key());
+        return pod.equals(previous) ? this : withPopulation(population.with(pod, previous));
     }
 
     public Cluster withoutPod(ObjectKey key) {

@@ -24,8 +24,8 @@ public record Occupancy(Pods pods, Pods agents, Resources requested, Resources l
     }
 
     Occupancy plus(Pod pod) {
-        Pods more = pods.plus(pod);
-        Pods moreAgents = isAgent(pod) ? agents.plus(pod) : agents;
+        Pods more = pods.adding(pod);
+        Pods moreAgents = isAgent(pod) ? agents.adding(pod) : agents;
         if (pod.isFinished()) {
             return new Occupancy(more, moreAgents, requested, limits, scored, claims);
         }
@@ -36,6 +36,12 @@ public record Occupancy(Pods pods, Pods agents, Resources requested, Resources l
                 limits.plus(pod.footprint().limits()).withoutZeros(),
                 scored.plus(pod.footprint().scored()).withoutZeros(),
                 claims + pod.constraints().volumes().claimCount());
+    }
+
+    /** For a pod that counts as the one that it replaces. */
+    Occupancy replacing(Pod pod) {
+        return new Occupancy(
+                pods.replacing(pod), isAgent(pod) ? agents.replacing(pod) : agents, requested, limits, scored, claims);
     }
 
     Occupancy minus(Pod pod) {

@@ -134,19 +134,29 @@ public record PodIndex(
             return this;
         }
         if (pod.nodeName() == null) {
-            return new PodIndex(cohorts, byLabel, byConcern, unbound.plus(pod));
+            return new PodIndex(cohorts, byLabel, byConcern, unbound.adding(pod));
         }
         Cohort cohort = Cohort.of(pod);
         Pods members = cohorts.get(cohort);
         if (members != null) {
-            return new PodIndex(cohorts.plus(cohort, members.plus(pod)), byLabel, byConcern, unbound);
+            return new PodIndex(cohorts.plus(cohort, members.adding(pod)), byLabel, byConcern, unbound);
         }
         UnaryOperator<PSet<Cohort>> adding = filed -> filed.plus(cohort);
         return new PodIndex(
-                cohorts.plus(cohort, Pods.NONE.plus(pod)),
+                cohorts.plus(cohort, Pods.NONE.adding(pod)),
                 refiled(byLabel, cohort.ownLabels(), adding),
                 refiled(byConcern, cohort.concerns(), adding),
                 unbound);
+    }
+
+    /** For a bound pod that is filed as the one that it replaces. */
+    PodIndex replacing(Pod pod) {
+        if (pod.isFinished()) {
+            return this;
+        }
+        Cohort cohort = Cohort.of(pod);
+        Pods members = Objects.requireNonNull(cohorts.get(cohort));
+        return new PodIndex(cohorts.plus(cohort, members.replacing(pod)), byLabel, byConcern, unbound);
     }
 
     PodIndex minus(Pod pod) {

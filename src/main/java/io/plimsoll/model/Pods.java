@@ -31,8 +31,14 @@ public final class Pods extends AbstractMap<ObjectKey, Pod> {
         this.size = size;
     }
 
-    Pods plus(Pod pod) {
-        return new Pods(tree.plus(pod), containsKey(pod.key()) ? size : size + 1);
+    /** For a key that it lacks. */
+    Pods adding(Pod pod) {
+        return new Pods(tree.plus(pod), size + 1);
+    }
+
+    /** For a key that it has. */
+    Pods replacing(Pod pod) {
+        return new Pods(tree.plus(pod), size);
     }
 
     Pods minus(ObjectKey key) {

@@ -9,16 +9,39 @@ import org.pcollections.PMap;
 public record Population(Pods pods, PMap<String, Occupancy> occupancies, PodIndex index) {
     static final Population EMPTY = new Population(Pods.NONE, HashTreePMap.empty(), PodIndex.EMPTY);
 
-    Population with(Pod pod) {
+    /** The previous pod is the one that has its key so far. */
+    Population with(Pod pod, @Nullable Pod previous) {
+        if (previous != null && countsAlike(previous, pod)) {
+            return replacing(pod);
+        }
         // After a missed deletion, the same key can be a new pod on another node.
-        Pod previous = pods.get(pod.key());
         PMap<String, Occupancy> next = vacatedBy(previous);
         if (pod.nodeName() != null) {
             next = next.plus(
                     pod.nodeName(),
                     next.getOrDefault(pod.nodeName(), Occupancy.EMPTY).plus(pod));
         }
-        return new Population(pods.plus(pod), next, (previous == null ? index : index.minus(previous)).plus(pod));
+        return new Population(
+                previous == null ? pods.adding(pod) : pods.replacing(pod),
+                next,
+                (previous == null ? index : index.minus(previous)).plus(pod));
+    }
+
+    /** Most changes are of a pod's status, and move no total and no index entry. */
+    private static boolean countsAlike(Pod one, Pod other) {
+        return one.nodeName() != null
+                && one.nodeName().equals(other.nodeName())
+                && one.isFinished() == other.isFinished()
+                && Objects.equals(one.owner(), other.owner())
+                && one.labels().equals(other.labels())
+                && one.footprint().equals(other.footprint())
+                && one.constraints().equals(other.constraints());
+    }
+
+    private Population replacing(Pod pod) {
+        Occupancy occupancy = Objects.requireNonNull(occupancies.get(pod.nodeName()));
+        return new Population(
+                pods.replacing(pod), occupancies.plus(pod.nodeName(), occupancy.replacing(pod)), index.replacing(pod));
     }
 
     Population without(ObjectKey key) {

@@ -14,6 +14,7 @@ import io.plimsoll.scheduling.Cycle;
 import io.plimsoll.scheduling.Cycles;
 import io.plimsoll.scheduling.TooLargeException;
 import io.plimsoll.scheduling.board.Board;
+import io.plimsoll.scheduling.board.Survey;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,13 +30,15 @@ import java.util.stream.Stream;
  * Answers whether manifests, or a Pending pod, fit in a cluster.
  *
  * @param unknownKinds of which the cluster holds nothing, although there may be some
+ * @param survey of this cluster or one like it, for boards to start from
  */
 public record Placer(
         Cluster cluster,
         Set<Kind> unknownKinds,
         SchedulerProfiles profiles,
         KubeletDeclarations kubelets,
-        Budget budget) {
+        Budget budget,
+        Survey survey) {
     static final int MAX_REPLICAS = 20_000;
     /** A DaemonSet's pod is cheap, since it has only one node to look at. */
     private static final int MAX_DAEMONS = 60_000;
@@ -49,7 +52,11 @@ public record Placer(
 
     /** The same request, on another cluster. */
     public Placer on(Cluster other) {
-        return new Placer(other, unknownKinds, profiles, kubelets, budget);
+        return new Placer(other, unknownKinds, profiles, kubelets, budget, survey);
+    }
+
+    public Board boardOn(Cluster other) {
+        return new Board(other, unknownKinds, survey);
     }
 
     public Applied apply(Manifests manifests, Options options, List<String> warnings) {
@@ -99,7 +106,7 @@ public record Placer(
 
     /** For a pod that is stored, and so already admitted, but not bound. */
     public WorkloadPlacement place(Pod pending) {
-        Board board = new Board(cluster, unknownKinds);
+        Board board = boardOn(cluster);
         Cycle cycle = new Cycles(board, profiles, budget).of(pending);
         SortedMap<String, Integer> byNode = new TreeMap<>();
         cycle.choose().ifPresent(host -> byNode.put(host.name(), 1));
@@ -110,7 +117,7 @@ public record Placer(
     }
 
     public Stream<QueuedPod> queue() {
-        return new Queue(new Board(cluster, unknownKinds), profiles, budget).pods();
+        return new Queue(boardOn(cluster), profiles, budget).pods();
     }
 
     private List<Plan> plans(List<Workload> workloads, Admission admission, Board board) {

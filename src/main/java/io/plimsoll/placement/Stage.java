@@ -32,7 +32,7 @@ record Stage(Board board, Quotas quotas, NewClaims claims, SchedulerProfiles pro
                 applied = object.applyTo(applied, Instant.EPOCH);
             }
         }
-        Board board = new Board(applied, placer.unknownKinds());
+        Board board = placer.boardOn(applied);
         Quotas quotas = new Quotas(applied);
         Stage stage = new Stage(board, quotas, new NewClaims(board, quotas), placer.profiles(), placer.budget());
         for (Claim claim : claims) {

@@ -4,28 +4,33 @@ import io.plimsoll.model.Catalog;
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Pod;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Each touched workload's worst moment. Pods that are lost go all at once, and drained ones as their budget allows. */
 final class Impacts {
 
+    private record Owned(String namespace, Pod.@Nullable Owner owner) {}
+
     private Impacts() {}
 
     static List<Simulation.WorkloadImpact> of(List<Move> moves, Cluster before, DrainBudgets budgets) {
-        Catalog catalog = before.catalog();
+        Function<Pod, ObjectKey> workloadOf = workloadsIn(before.catalog());
         Map<ObjectKey, List<Move>> touched = moves.stream()
                 .filter(move -> move.pod().owner() != null)
-                .collect(Collectors.groupingBy(
-                        move -> workloadOf(move.pod(), catalog), TreeMap::new, Collectors.toList()));
+                .collect(
+                        Collectors.groupingBy(move -> workloadOf.apply(move.pod()), TreeMap::new, Collectors.toList()));
         Map<ObjectKey, List<Pod>> members = touched.keySet().stream()
                 .map(ObjectKey::namespace)
                 .distinct()
                 .flatMap(namespace -> before.pods().in(namespace))
                 .filter(pod -> pod.owner() != null && !pod.isFinished() && pod.deletedAt() == null)
-                .collect(Collectors.groupingBy(pod -> workloadOf(pod, catalog)));
+                .collect(Collectors.groupingBy(workloadOf));
         return touched.entrySet().stream()
                 .map(workload -> impact(
                         workload.getKey(),
@@ -54,8 +59,12 @@ final class Impacts {
                 workload.namespace(), workload.name(), members.size(), ready, ready - atWorst, ready - forGood);
     }
 
-    private static ObjectKey workloadOf(Pod pod, Catalog catalog) {
-        return new ObjectKey(
-                pod.key().namespace(), catalog.workloadOf(pod).orElseThrow().toString());
+    /** For pods with an owner, each of which is looked up once. */
+    private static Function<Pod, ObjectKey> workloadsIn(Catalog catalog) {
+        Map<Owned, ObjectKey> known = new HashMap<>();
+        return pod -> known.computeIfAbsent(
+                new Owned(pod.key().namespace(), pod.owner()),
+                first -> new ObjectKey(
+                        first.namespace(), catalog.workloadOf(pod).orElseThrow().toString()));
     }
 }

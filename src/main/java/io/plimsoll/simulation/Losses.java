@@ -3,7 +3,9 @@ package io.plimsoll.simulation;
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.Condition;
 import io.plimsoll.model.Node;
+import io.plimsoll.model.Pod;
 import io.plimsoll.placement.Placer;
+import io.plimsoll.scheduling.AmpleRoom;
 import io.plimsoll.scheduling.board.Board;
 import io.plimsoll.scheduling.board.Host;
 import java.util.Comparator;
@@ -62,7 +64,20 @@ public final class Losses {
                 .toList();
         return withoutDownNodes
                 .scheduler()
-                .without(host, scheduler -> rehouse(moves, scheduler, migrationBy(scheduler), before.unchecked()));
+                .without(
+                        host,
+                        scheduler -> hasAmpleRoom(moves, scheduler.board())
+                                ? new Aftermath(
+                                        List.of(), scheduler.needed(), unchecked(moves, scheduler, before.unchecked()))
+                                : rehouse(moves, scheduler, migrationBy(scheduler), before.unchecked()));
+    }
+
+    private boolean hasAmpleRoom(List<Move> moves, Board board) {
+        List<Pod> successors = moves.stream()
+                .filter(move -> move.pod().owner() != null)
+                .map(Move::successor)
+                .toList();
+        return new AmpleRoom(board, placer.profiles(), placer.budget()).isThereFor(successors);
     }
 
     private Settled settle(Set<String> zones) {
@@ -89,14 +104,19 @@ public final class Losses {
             List<Move> displaced, Rescheduler scheduler, Migration migration, Set<String> uncheckedBefore) {
         migration.replace(displaced);
         migration.finish();
-        Set<String> unchecked = Unchecked.of(migration.moves(), scheduler.board(), placer.profiles())
-                .constraints();
-        unchecked.addAll(uncheckedBefore);
+
         List<Simulation.Stranded> homeless = migration.moves().stream()
                 .filter(move -> !move.hasLanded() && move.pod().owner() != null)
                 .sorted(Comparator.comparing(move -> move.pod().key()))
                 .flatMap(move -> move.stranded(placer.cluster().catalog()).stream())
                 .toList();
-        return new Aftermath(homeless, scheduler.needed(), unchecked);
+        return new Aftermath(homeless, scheduler.needed(), unchecked(migration.moves(), scheduler, uncheckedBefore));
+    }
+
+    private Set<String> unchecked(List<Move> moves, Rescheduler scheduler, Set<String> before) {
+        Set<String> unchecked =
+                Unchecked.of(moves, scheduler.board(), placer.profiles()).constraints();
+        unchecked.addAll(before);
+        return unchecked;
     }
 }

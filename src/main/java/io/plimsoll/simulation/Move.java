@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Move {
 
     /** The scheduler's order, with a workload's pods together so that they share a cycle. */
-    static final Comparator<Move> ORDER = Comparator.<Move>comparingInt(move -> move.pod.priority())
+    static final Comparator<Move> ORDER = Comparator.<Move>comparingInt(move -> move.priority)
             .reversed()
             .thenComparing(move -> move.pod.key().namespace())
             .thenComparing(
@@ -23,6 +23,7 @@ final class Move {
             .thenComparing(move -> move.pod.key());
 
     private final Pod pod;
+    private final int priority;
     private final Simulation.Cause cause;
     private @Nullable String node;
     private Simulation.@Nullable Obstacle obstacle;
@@ -30,6 +31,7 @@ final class Move {
 
     Move(Pod pod, Simulation.Cause cause) {
         this.pod = pod;
+        priority = pod.priority();
         this.cause = cause;
     }
 

@@ -27,6 +27,7 @@ final class Outage {
 
     private final List<Move> moves = new ArrayList<>();
     private final List<Simulation.Step> timeline = new ArrayList<>();
+    private final List<Pod> evicted = new ArrayList<>();
     private final EvictionPolicy policy;
     private final long graceSeconds;
     private final Zones zones;
@@ -58,6 +59,9 @@ final class Outage {
             nodes.stream()
                     .collect(Collectors.groupingBy(Node::zone, TreeMap::new, Collectors.toList()))
                     .forEach(this::evictFrom);
+            // In key order, each change leaves the last one's copies to die young.
+            evicted.sort(Comparator.comparing(Pod::key));
+            evicted.forEach(pod -> cluster = cluster.withPod(pod.deletedAt(Instant.EPOCH)));
         }
         timeline.sort(Comparator.comparingLong(Simulation.Step::afterSeconds));
     }
@@ -118,7 +122,7 @@ final class Outage {
             boolean isTainted = !zones.allZonesDown()
                     && (rate > 0 || TaintQueue.awaitedBy(node).isEmpty());
             Node evicting = NodeEdits.tainted(node, Taint.UNREACHABLE);
-            movableOn(node.name(), cluster).toList().forEach(pod -> moves.add(fateOf(pod, evicting, isTainted, stays)));
+            movableOn(node.name(), cluster).forEach(pod -> moves.add(fateOf(pod, evicting, isTainted, stays)));
             cluster = isTainted ? cluster.withNode(evicting, Instant.EPOCH) : cluster;
         }
         if (rate > 0 && queued > 0) {
@@ -152,7 +156,7 @@ final class Outage {
                     "Evictions in its zone are halted, so it stays on its dead node.");
         }
         stays.accept(stay.get().toSeconds());
-        cluster = cluster.withPod(pod.deletedAt(Instant.EPOCH));
+        evicted.add(pod);
         boolean isStateful = pod.owner() != null && pod.owner().kind().equals(Kind.StatefulSet.name());
         return isStateful
                 ? move.strand(

@@ -168,6 +168,6 @@ final class Rescheduler {
     }
 
     private Cycles cyclesOn(Cluster cluster) {
-        return new Cycles(new Board(cluster, placer.unknownKinds()), placer.profiles(), placer.budget());
+        return new Cycles(placer.boardOn(cluster), placer.profiles(), placer.budget());
     }
 }

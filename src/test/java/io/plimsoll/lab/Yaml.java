@@ -18,6 +18,7 @@ import io.plimsoll.placement.Placer;
 import io.plimsoll.readiness.Examiner;
 import io.plimsoll.readiness.ReadinessPolicy;
 import io.plimsoll.scheduling.Budget;
+import io.plimsoll.scheduling.board.Survey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -74,6 +75,11 @@ public final class Yaml {
 
     public static Placer placer(Cluster cluster, Set<Kind> unknown) {
         return new Placer(
-                cluster, unknown, SchedulerProfiles.DEFAULT, KubeletDeclarations.NONE, new Budget(() -> false));
+                cluster,
+                unknown,
+                SchedulerProfiles.DEFAULT,
+                KubeletDeclarations.NONE,
+                new Budget(() -> false),
+                Survey.NONE);
     }
 }

@@ -27,8 +27,8 @@ class PodsTest {
         for (int step = 0; step < 30_000 || !expected.isEmpty(); step++) {
             ObjectKey key = new ObjectKey("ns" + random.nextInt(12), "pod" + random.nextInt(500));
             if (step < 30_000 && random.nextInt(30_000) > step) {
-                expected.put(key, TEMPLATE.copy(key, Map.of("step", "" + step)));
-                pods = pods.plus(expected.get(key));
+                Pod pod = TEMPLATE.copy(key, Map.of("step", "" + step));
+                pods = expected.put(key, pod) == null ? pods.adding(pod) : pods.replacing(pod);
             } else {
                 key = step < 30_000 || expected.tailMap(key).isEmpty()
                         ? key

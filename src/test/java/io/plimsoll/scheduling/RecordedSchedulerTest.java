@@ -12,6 +12,7 @@ import io.plimsoll.model.Cluster;
 import io.plimsoll.model.Pod;
 import io.plimsoll.model.SchedulerProfiles;
 import io.plimsoll.scheduling.board.Board;
+import io.plimsoll.scheduling.board.Survey;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -46,11 +47,14 @@ class RecordedSchedulerTest {
     @MethodSource("clusters")
     void soAreThoseOfASimulation(JsonNode recorded) {
         Cluster cluster = clusterOf(recorded);
-        Board board = new Board(cluster, Set.of());
+        Board board = new Board(cluster, Set.of(), Survey.NONE);
         for (JsonNode probe : recorded.get("cases")) {
             Pod pod = Projection.pod(Yaml.field(probe.get("pod").toString()));
             Cycle cycle = new Cycles(board, SchedulerProfiles.DEFAULT, new Budget(() -> false)).of(pod);
-            Cycle alone = new Cycles(new Board(cluster, Set.of()), SchedulerProfiles.DEFAULT, new Budget(() -> false))
+            Cycle alone = new Cycles(
+                            new Board(cluster, Set.of(), Survey.NONE),
+                            SchedulerProfiles.DEFAULT,
+                            new Budget(() -> false))
                     .of(pod);
 
             assertThat(cycle.verdicts()).isEqualTo(alone.verdicts());

@@ -44,6 +44,31 @@ class LossesTest {
         assertThat(outcomes).containsExactlyInAnyOrder(true, false);
     }
 
+    /** Each pod alone fits on three nodes. Together they do not, for a reason that reaches beyond one node. */
+    @Test
+    void roomForEachIsNoRoomForAllWhereOneShunsTheOthersZone() {
+        List<String> nodes = Stream.of("a", "b", "c", "lost")
+                .map(name -> node(name, name.equals("lost") ? "y" : "z", 4))
+                .toList();
+        String shunning = """
+            affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [
+              {topologyKey: %s, labelSelector: {matchLabels: {app: db}}}]}}""".formatted(ZONE);
+
+        Losses losses = lossesIn(nodes, pod("web", "web", "lost", 100, shunning), pod("db", "db", "lost", 100, ""));
+
+        assertThat(losses.ofNode("lost").homeless()).hasSize(1);
+    }
+
+    @Test
+    void roomForEachIsNoRoomForAllOnFewerNodesThanPods() {
+        List<String> nodes = List.of(node("a", "z", 1), node("b", "z", 1), node("lost", "z", 4));
+        String[] pods = Stream.of("x", "y", "z")
+                .map(name -> pod(name, name, "lost", 600, ""))
+                .toArray(String[]::new);
+
+        assertThat(lossesIn(nodes, pods).ofNode("lost").homeless()).hasSize(1);
+    }
+
     @Test
     void thePodsOfANodeThatIsDownTakeTheirRoomFirst() {
         List<String> objects = List.of(node("a", "z", 2), node("b", "z", 2), pod("on-a", "web", "a", 1500, ""));

@@ -14,6 +14,7 @@ import io.plimsoll.model.SchedulerProfiles;
 import io.plimsoll.model.Selector;
 import io.plimsoll.placement.Placer;
 import io.plimsoll.scheduling.Budget;
+import io.plimsoll.scheduling.board.Survey;
 import io.plimsoll.swap.ContainerSwap;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -238,7 +239,8 @@ class SimulatorTest {
                 Set.of(),
                 SchedulerProfiles.DEFAULT,
                 kubelets,
-                new Budget(() -> false));
+                new Budget(() -> false),
+                Survey.NONE);
         return new Simulator(placer, POLICY).run(WhatIfReader.read(Yaml.field("{" + changes + "}")));
     }
 }

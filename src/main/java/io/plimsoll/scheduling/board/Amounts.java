@@ -25,6 +25,12 @@ public final class Amounts {
         }
     }
 
+    Amounts(Amounts original) {
+        resource = original.resource;
+        size = original.size;
+        figures = original.figures == null ? null : original.figures.clone();
+    }
+
     void update(Host host, Occupancy occupancy) {
         set(host, REQUESTED, occupancy.requested().get(resource));
         set(host, SCORED, occupancy.scored().get(resource));

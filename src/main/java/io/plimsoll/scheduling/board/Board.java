@@ -30,6 +30,7 @@ import org.pcollections.TreePVector;
 
 /** A cluster that one request changes as it goes. Each change is laid over the cluster, which is never copied. */
 public final class Board {
+    private final Survey survey;
     private final Layout layout;
     private final Set<Kind> unknownKinds;
     private final Occupancy[] occupancies;
@@ -40,13 +41,17 @@ public final class Board {
     private @Nullable Host lost;
     private int searchFrom;
 
-    /** Of the unknown kinds the cluster holds nothing, although there may be some. */
-    public Board(Cluster cluster, Set<Kind> unknownKinds) {
+    /**
+     * Of the unknown kinds the cluster holds nothing, although there may be some.
+     *
+     * @param earlier of any cluster; the more alike the two are, the less work is left
+     */
+    public Board(Cluster cluster, Set<Kind> unknownKinds, Survey earlier) {
         this.cluster = cluster;
         this.unknownKinds = unknownKinds;
-        layout = new Layout(cluster.nodes().values());
-        occupancies = new Occupancy[size()];
-        layout.hosts().forEach(host -> occupancies[host.index()] = cluster.occupancyOf(host.name()));
+        survey = earlier.updatedTo(cluster);
+        layout = new Layout(survey);
+        occupancies = survey.occupancies();
         for (Pod pod : cluster.podIndex().unbound().values()) {
             String node = pod.status().nominatedNodeName();
             if (node != null) {
@@ -56,6 +61,7 @@ public final class Board {
     }
 
     private Board(Board original) {
+        survey = original.survey;
         layout = original.layout;
         unknownKinds = original.unknownKinds;
         occupancies = original.occupancies.clone();
@@ -144,7 +150,7 @@ public final class Board {
     }
 
     public Amounts amounts(String resource) {
-        return amounts.computeIfAbsent(resource, name -> new Amounts(name, layout.hosts(), occupancies));
+        return amounts.computeIfAbsent(resource, name -> survey.amounts(name, occupancies));
     }
 
     private boolean isThere(Host host) {

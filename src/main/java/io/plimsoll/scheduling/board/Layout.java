@@ -1,9 +1,6 @@
 package io.plimsoll.scheduling.board;
 
-import io.plimsoll.model.Node;
 import io.plimsoll.model.Zone;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -15,21 +12,16 @@ import org.jspecify.annotations.Nullable;
 final class Layout {
     private static final int KEPT_SELECTIONS = 1000;
 
+    private final Survey survey;
     private final List<Host> hosts;
-    private final Map<String, Host> byName;
     private final Map<String, Topology> topologies = new HashMap<>();
     private final Map<Object, Selection> selections = new HashMap<>();
     private final ImageCensus images;
     private @Nullable List<Host> searchOrder;
 
-    Layout(Collection<Node> nodes) {
-        hosts = new ArrayList<>(nodes.size());
-        byName = new HashMap<>(2 * nodes.size());
-        for (Node node : nodes) {
-            Host host = new Host(hosts.size(), node);
-            hosts.add(host);
-            byName.put(node.name(), host);
-        }
+    Layout(Survey survey) {
+        this.survey = survey;
+        hosts = survey.hosts();
         images = new ImageCensus(hosts);
     }
 
@@ -39,11 +31,11 @@ final class Layout {
 
     @Nullable
     Host host(@Nullable String name) {
-        return byName.get(name);
+        return survey.host(name);
     }
 
     Topology topology(String key) {
-        return topologies.computeIfAbsent(key, label -> new Topology(label, hosts));
+        return topologies.computeIfAbsent(key, survey::topology);
     }
 
     Selection select(Object criteria, Predicate<Host> test) {

@@ -66,7 +66,9 @@ class ProtobufAgreesWithJsonIT {
                     .remove("resourceVersion");
             writes.add(new Etcd.Write("pods/default/" + name, pod.toString()));
         });
+        plane.stopServer();
         plane.storage().write(writes);
+        plane.startServer();
         fromJson = new ArrayList<>();
         list("", "application/json", fromJson);
     }
@@ -119,8 +121,8 @@ class ProtobufAgreesWithJsonIT {
     @Test
     void inAWatch() throws Exception {
         List<Pod> pods = new ArrayList<>();
-        try (InputStream events =
-                plane.admin().stream(Api.PODS + "?watch=true&timeoutSeconds=5", PodStream.MEDIA_TYPE)) {
+        try (InputStream events = plane.admin().stream(
+                Api.PODS + "?watch=true&resourceVersion=0&timeoutSeconds=5", PodStream.MEDIA_TYPE)) {
             ApiStream.readEvents(events, event -> pods.add(Projection.pod(event.get("object"))));
         }
 
