@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import io.plimsoll.api.http.Paging;
 import io.plimsoll.api.http.Query;
 import io.plimsoll.api.http.Takes;
+import io.plimsoll.api.http.Turns;
 import io.plimsoll.eviction.Eviction;
 import io.plimsoll.eviction.EvictionState;
 import io.plimsoll.eviction.WorkloadEvictions;
@@ -21,7 +22,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/evictions")
@@ -69,7 +69,7 @@ public final class EvictionsResource {
     private final Countdowns countdowns;
 
     /** The totals need every eviction at once, which is a third of all pods just when everyone asks. */
-    private final Semaphore turns = new Semaphore(2, true);
+    private final Turns turns = new Turns(2, "Too many lists of evictions are being made at once.");
 
     EvictionsResource(Answers answers, Countdowns countdowns) {
         this.answers = answers;
@@ -79,12 +79,7 @@ public final class EvictionsResource {
     @GET
     @Takes({"zone", "node", "namespace", "state", "limit", "continue"})
     public EvictionList evictions(UriInfo uri) {
-        turns.acquireUninterruptibly();
-        try {
-            return list(new Query(uri));
-        } finally {
-            turns.release();
-        }
+        return turns.take(() -> list(new Query(uri)));
     }
 
     private EvictionList list(Query query) {

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.util.RawValue;
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.Heartbeat;
 import io.plimsoll.model.Kind;
-import io.plimsoll.model.Node;
 import io.plimsoll.model.NodeState;
+import io.plimsoll.model.Selector;
 import io.plimsoll.readiness.Verdict;
 import io.plimsoll.state.Change;
 import io.plimsoll.state.ClusterStore;
@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 final class NodeRows {
     /** It holds no part of the cluster, which would keep old pods in memory. */
-    record Written(String name, Verdict verdict, RawValue json, Set<Kind> unknownKinds) {}
+    record Written(String name, String zone, String pool, Verdict verdict, RawValue json, Set<Kind> unknownKinds) {}
 
     private final ClusterStore store;
     private final Inputs inputs;
@@ -46,11 +45,12 @@ final class NodeRows {
     }
 
     /** In name order. A row is at least as new as the cluster was at the call, and a node that has gone since is left out. */
-    Stream<Written> of(Predicate<Node> wanted) {
+    Stream<Written> of(Selector labels) {
         Cluster cluster = answers.settledCluster();
         Set<Kind> unknownKinds = inputs.freshness().unknownKinds();
         return cluster.nodes().entrySet().stream()
-                .filter(node -> wanted.test(node.getValue()))
+                .filter(node ->
+                        labels.isEmpty() || labels.matches(node.getValue().labels()))
                 .map(node -> rowOf(node.getKey(), unknownKinds))
                 .filter(Objects::nonNull);
     }
@@ -71,7 +71,13 @@ final class NodeRows {
     private Written write(NodeState state, Set<Kind> unknownKinds) {
         NodeRow row = NodeRow.of(state, answers.readinessOf(state));
         try {
-            return new Written(row.name(), row.verdict(), new RawValue(mapper.writeValueAsString(row)), unknownKinds);
+            return new Written(
+                    row.name(),
+                    row.zone(),
+                    row.pool(),
+                    row.verdict(),
+                    new RawValue(mapper.writeValueAsString(row)),
+                    unknownKinds);
         } catch (JsonProcessingException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -10,7 +10,6 @@ import io.plimsoll.api.http.Takes;
 import io.plimsoll.controller.Plans;
 import io.plimsoll.model.Event;
 import io.plimsoll.model.Events;
-import io.plimsoll.model.Node;
 import io.plimsoll.model.NodeState;
 import io.plimsoll.model.Selector;
 import io.plimsoll.readiness.Readiness;
@@ -74,13 +73,10 @@ public final class NodesResource {
     @Takes({"labelSelector", "verdict", "zone", "pool", "limit", "continue"})
     public NodeList nodes(UriInfo uri) {
         Query query = new Query(uri);
-        Predicate<Node> wanted = filter(query);
-        Optional<Verdict> verdict = query.get("verdict").map(field -> field.oneOf(Verdict.values()));
-        Paging.Slice<NodeRows.Written> page = new Paging("nodes", query)
-                .slice(
-                        rows.of(wanted),
-                        NodeRows.Written::name,
-                        row -> verdict.isEmpty() || verdict.get() == row.verdict());
+        Selector labels = query.labelSelector();
+        Predicate<NodeRows.Written> wanted = filter(query);
+        Paging.Slice<NodeRows.Written> page =
+                new Paging("nodes", query).slice(rows.of(labels), NodeRows.Written::name, wanted);
         return new NodeList(page.items().stream().map(NodeRows.Written::json).toList(), page.next());
     }
 
@@ -132,12 +128,12 @@ public final class NodesResource {
         return new NodeEvents(name, found.items(), found.unavailable());
     }
 
-    private static Predicate<Node> filter(Query query) {
-        Selector selector = query.labelSelector();
+    private static Predicate<NodeRows.Written> filter(Query query) {
         Optional<String> zone = query.text("zone");
         Optional<String> pool = query.text("pool");
-        return node -> (selector.isEmpty() || selector.matches(node.labels()))
-                && (zone.isEmpty() || zone.get().equals(node.zone().name()))
-                && (pool.isEmpty() || pool.get().equals(node.pool()));
+        Optional<Verdict> verdict = query.get("verdict").map(field -> field.oneOf(Verdict.values()));
+        return row -> (zone.isEmpty() || zone.get().equals(row.zone()))
+                && (pool.isEmpty() || pool.get().equals(row.pool()))
+                && (verdict.isEmpty() || verdict.get() == row.verdict());
     }
 }

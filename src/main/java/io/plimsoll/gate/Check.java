@@ -10,6 +10,7 @@ import java.util.List;
  */
 public record Check(Name name, Result verdict, String message, List<String> details) {
 
+    static final String ACCEPT_UNCHECKED = " Pass allowUnchecked=true to accept that.";
     private static final int MAX_DETAILS = 50;
 
     /** All but the first can be skipped. */

@@ -55,7 +55,7 @@ record Fitting(Applied applied, List<Simulation.NeededNodes> newNodes) {
                 .flatMap(workload -> workload.unchecked().stream().map(what -> nameOf(workload) + ": " + what + "."))
                 .toList();
         if (!unchecked.isEmpty() && !policy.allowUnchecked()) {
-            Stream<String> doubts = unchecked.stream().map(what -> what + " Pass allowUnchecked=true to accept that.");
+            Stream<String> doubts = unchecked.stream().map(what -> what + Check.ACCEPT_UNCHECKED);
             return Check.because(
                     Check.Name.fit,
                     Check.Result.Unknown,

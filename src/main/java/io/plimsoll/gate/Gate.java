@@ -64,7 +64,7 @@ public record Gate(
                                         "The cluster's pods are unknown, and so is its free room. Save them in the snapshot.")));
             } else if (!unreadable.isEmpty() && !policy.allowUnchecked()) {
                 List<String> doubts = unreadable.stream()
-                        .map(what -> what + " Pass allowUnchecked=true to accept that.")
+                        .map(what -> what + Check.ACCEPT_UNCHECKED)
                         .toList();
                 ofRoom.forEach(name -> checks.put(name, Check.because(name, Check.Result.Unknown, doubts)));
             } else if (!ofRoom.isEmpty()) {

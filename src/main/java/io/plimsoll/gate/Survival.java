@@ -51,7 +51,7 @@ record Survival(GatePolicy policy, HealthChecks health, Placer placer, Simulatio
                     Check.Name.survive,
                     Check.Result.Unknown,
                     unchecked.stream()
-                            .map(what -> what + ". Pass allowUnchecked=true to accept that.")
+                            .map(what -> what + "." + Check.ACCEPT_UNCHECKED)
                             .toList());
         }
         String message = "Everything fits after the loss of any one of %d %ss%s."

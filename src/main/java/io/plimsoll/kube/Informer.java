@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashSet;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -47,18 +46,18 @@ final class Informer implements Runnable {
     private final Inputs inputs;
     private final InstantSource clock;
     private final Input input;
-    private final Consumer<Instant> onRewind;
+    private final Runnable onRewind;
 
     private Step step = Step.LIST_CACHED;
     private String version = ANY_VERSION;
     private int failures;
-    private @Nullable Instant currentAsOf;
+    private volatile @Nullable Instant currentAsOf;
     private volatile Instant lastEventAt = Instant.MIN;
     private Instant listedAt = Instant.MIN;
     private volatile Instant trustListsFrom = Instant.MIN;
 
-    /** {@code onRewind} is told the last good moment when etcd turns out to be restored from a backup. */
-    Informer(Endpoint endpoint, Mirror mirror, Inputs inputs, InstantSource clock, Consumer<Instant> onRewind) {
+    /** {@code onRewind} is run when etcd turns out to be restored from a backup. */
+    Informer(Endpoint endpoint, Mirror mirror, Inputs inputs, InstantSource clock, Runnable onRewind) {
         this.onRewind = onRewind;
         this.endpoint = endpoint;
         this.mirror = mirror;
@@ -72,13 +71,22 @@ final class Informer implements Runnable {
         return lastEventAt;
     }
 
-    /** For when a direct read has shown that the watch is deaf. */
-    void listAgain() {
-        listAgainIfBefore(clock.instant());
+    /** For when the watch is known to have missed changes. The input is stale from now on, and not from the watch's end. */
+    synchronized void listAgain() {
+        trustListsFrom = clock.instant();
+        if (inputs.freshness().of(input).isLive()) {
+            reportMissedChanges();
+        }
     }
 
-    void listAgainIfBefore(Instant moment) {
-        trustListsFrom = moment;
+    private void reportMissedChanges() {
+        inputs.broken(input, lastEventAt.equals(Instant.MIN) ? currentAsOf : lastEventAt, "the watch missed changes");
+    }
+
+    private synchronized void reportLive() {
+        if (!listedAt.isBefore(trustListsFrom)) {
+            inputs.live(input);
+        }
     }
 
     @Override
@@ -129,11 +137,10 @@ final class Informer implements Runnable {
 
     private Step follow() throws IOException {
         if (listedAt.isBefore(trustListsFrom)) {
-            inputs.broken(
-                    input, lastEventAt.equals(Instant.MIN) ? currentAsOf : lastEventAt, "the watch missed changes");
+            reportMissedChanges();
             return Step.LIST_LATEST;
         }
-        watch(WATCH, () -> inputs.live(input));
+        watch(WATCH, this::reportLive);
         // A server that has lost etcd goes on serving watches, in which nothing happens. One kind's check does for all.
         if (input == Input.nodes && isBefore(endpoint.latestVersion(), version)) {
             throw new IOException("the resource versions have gone back");
@@ -148,7 +155,7 @@ final class Informer implements Runnable {
         // After etcd was restored from a backup, a watch from our version would wait in silence for ever.
         String latest = endpoint.latestVersion();
         if (isBefore(latest, version)) {
-            onRewind.accept(Objects.requireNonNullElse(currentAsOf, listedAt));
+            onRewind.run();
             return Step.LIST_LATEST;
         }
         Instant eventBefore = lastEventAt;

@@ -64,7 +64,7 @@ public final class LiveCluster {
                     new Mirror(kind, store, unreadable),
                     inputs,
                     clock,
-                    lastGood -> informers.forEach(each -> each.listAgainIfBefore(lastGood)));
+                    () -> informers.forEach(Informer::listAgain));
             informers.add(informer);
             Thread thread = new Daemons("informer-" + Input.of(kind)).newThread(informer);
             thread.start();

@@ -26,10 +26,6 @@ public final class Budget {
     private final LongConsumer claimMemory;
     private long explained;
 
-    public Budget(BooleanSupplier timeIsUp) {
-        this(timeIsUp, pods -> {});
-    }
-
     /** {@code claimMemory} returns once there is room to move so many pods, and throws if there never will be. */
     public Budget(BooleanSupplier timeIsUp, LongConsumer claimMemory) {
         this.timeIsUp = timeIsUp;

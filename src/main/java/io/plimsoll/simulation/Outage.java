@@ -27,7 +27,7 @@ final class Outage {
 
     private final List<Move> moves = new ArrayList<>();
     private final List<Simulation.Step> timeline = new ArrayList<>();
-    private final List<Pod> evicted = new ArrayList<>();
+
     private final EvictionPolicy policy;
     private final long graceSeconds;
     private final Zones zones;
@@ -59,9 +59,7 @@ final class Outage {
             nodes.stream()
                     .collect(Collectors.groupingBy(Node::zone, TreeMap::new, Collectors.toList()))
                     .forEach(this::evictFrom);
-            // In key order, each change leaves the last one's copies to die young.
-            evicted.sort(Comparator.comparing(Pod::key));
-            evicted.forEach(pod -> cluster = cluster.withPod(pod.deletedAt(Instant.EPOCH)));
+            markTheEvicted();
         }
         timeline.sort(Comparator.comparingLong(Simulation.Step::afterSeconds));
     }
@@ -87,7 +85,7 @@ final class Outage {
     static long podsToPlace(Stream<String> emptied, Cluster cluster) {
         return cluster.podIndex().unbound().size()
                 + emptied.distinct()
-                        .mapToLong(node -> cluster.occupancyOf(node).pods().size())
+                        .mapToLong(node -> movableOn(node, cluster).count())
                         .sum();
     }
 
@@ -142,6 +140,16 @@ final class Outage {
     }
 
     /** An evicted pod stays as a terminating one, since no kubelet confirms its end. Others' anti-affinity still sees it. */
+    private void markTheEvicted() {
+        // In key order, the copies that each change makes die young, and later sorts find little to do.
+        moves.sort(Comparator.comparing(move -> move.pod().key()));
+        for (Move move : moves) {
+            if (move.isOpen() || move.isStoppedBy(Simulation.Obstacle.StatefulSetWaits)) {
+                cluster = cluster.withPod(move.pod().deletedAt(Instant.EPOCH));
+            }
+        }
+    }
+
     private Move fateOf(Pod pod, Node evicting, boolean isTainted, LongSummaryStatistics stays) {
         Move move = new Move(pod, Simulation.Cause.Lost);
         Optional<Duration> stay = Reprieve.of(pod, evicting.taints()).flatMap(Reprieve::length);
@@ -156,7 +164,7 @@ final class Outage {
                     "Evictions in its zone are halted, so it stays on its dead node.");
         }
         stays.accept(stay.get().toSeconds());
-        evicted.add(pod);
+
         boolean isStateful = pod.owner() != null && pod.owner().kind().equals(Kind.StatefulSet.name());
         return isStateful
                 ? move.strand(

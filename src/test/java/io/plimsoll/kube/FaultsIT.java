@@ -221,8 +221,10 @@ class FaultsIT {
         drill.begin();
 
         drill.plane.storage().write(List.of(new Etcd.Write("pods/default/corrupt", "not an object")));
-// The server's cache tries again for 30 s, and meanwhile serves watches as if all were well.
-eventually().until(() -> drill.plane.admin().get(Api.PODS + "?resourceVersion=0").status() == 429);
+        // The server's cache tries again for 30 s, and meanwhile serves watches as if all were well.
+        eventually()
+                .until(() ->
+                        drill.plane.admin().get(Api.PODS + "?resourceVersion=0").status() == 429);
         drill.endure();
         drill.plane.storage().write(List.of(new Etcd.Write("pods/default/corrupt", null)));
         eventually().until(() -> drill.plane.admin().get(Api.PODS).status() == 200);

@@ -75,11 +75,10 @@ public final class Yaml {
 
     public static Placer placer(Cluster cluster, Set<Kind> unknown) {
         return new Placer(
-                cluster,
-                unknown,
-                SchedulerProfiles.DEFAULT,
-                KubeletDeclarations.NONE,
-                new Budget(() -> false),
-                Survey.NONE);
+                cluster, unknown, SchedulerProfiles.DEFAULT, KubeletDeclarations.NONE, noLimits(), Survey.NONE);
+    }
+
+    public static Budget noLimits() {
+        return new Budget(() -> false, pods -> {});
     }
 }

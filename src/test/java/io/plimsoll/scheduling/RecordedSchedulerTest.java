@@ -50,11 +50,9 @@ class RecordedSchedulerTest {
         Board board = new Board(cluster, Set.of(), Survey.NONE);
         for (JsonNode probe : recorded.get("cases")) {
             Pod pod = Projection.pod(Yaml.field(probe.get("pod").toString()));
-            Cycle cycle = new Cycles(board, SchedulerProfiles.DEFAULT, new Budget(() -> false)).of(pod);
+            Cycle cycle = new Cycles(board, SchedulerProfiles.DEFAULT, Yaml.noLimits()).of(pod);
             Cycle alone = new Cycles(
-                            new Board(cluster, Set.of(), Survey.NONE),
-                            SchedulerProfiles.DEFAULT,
-                            new Budget(() -> false))
+                            new Board(cluster, Set.of(), Survey.NONE), SchedulerProfiles.DEFAULT, Yaml.noLimits())
                     .of(pod);
 
             assertThat(cycle.verdicts()).isEqualTo(alone.verdicts());

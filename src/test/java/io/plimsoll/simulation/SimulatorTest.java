@@ -13,7 +13,6 @@ import io.plimsoll.model.KubeletSettings;
 import io.plimsoll.model.SchedulerProfiles;
 import io.plimsoll.model.Selector;
 import io.plimsoll.placement.Placer;
-import io.plimsoll.scheduling.Budget;
 import io.plimsoll.scheduling.board.Survey;
 import io.plimsoll.swap.ContainerSwap;
 import java.math.BigDecimal;
@@ -239,7 +238,7 @@ class SimulatorTest {
                 Set.of(),
                 SchedulerProfiles.DEFAULT,
                 kubelets,
-                new Budget(() -> false),
+                Yaml.noLimits(),
                 Survey.NONE);
         return new Simulator(placer, POLICY).run(WhatIfReader.read(Yaml.field("{" + changes + "}")));
     }

@@ -11,18 +11,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.util.List;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /** Reads requests' bodies. Only so many large ones are in memory at once, which is what lets the heap be small. */
 @Singleton
 public final class Body {
     private static final int SMALL_BYTES = 64 << 10;
-    private static final int LARGE_AT_ONCE = 2;
-    private static final int WAIT_SECONDS = 5;
 
-    private final Semaphore turns = new Semaphore(LARGE_AT_ONCE, true);
+    private final Turns turns = new Turns(2, "Too many large bodies are being read at once.");
 
     /** One YAML or JSON object. Unknown fields are left alone, as they are in Kubernetes' own objects. */
     public <T> T readObject(InputStream body, Function<Field, T> reader) {
@@ -34,16 +30,13 @@ public final class Body {
         if (start.length < SMALL_BYTES) {
             return reader.apply(start);
         }
-        awaitTurn();
-        try {
+        return turns.take(() -> {
             byte[] bytes = upTo(Limits.BODY_BYTES + 1, new SequenceInputStream(new ByteArrayInputStream(start), body));
             if (bytes.length > Limits.BODY_BYTES) {
                 throw tooLarge();
             }
             return reader.apply(bytes);
-        } finally {
-            turns.release();
-        }
+        });
     }
 
     /** The fields that are none of {@code known}, as warnings: a misspelt one would pass for one left out. */
@@ -54,17 +47,6 @@ public final class Body {
                 .map(name -> "The body's field %s is ignored. This route reads %s."
                         .formatted(Field.quote(name), String.join(", ", known)))
                 .toList();
-    }
-
-    private void awaitTurn() {
-        try {
-            if (turns.tryAcquire(WAIT_SECONDS, TimeUnit.SECONDS)) {
-                return;
-            }
-        } catch (InterruptedException stop) {
-            Thread.currentThread().interrupt();
-        }
-        throw new ProblemException(429, "Too many large bodies are being read at once.");
     }
 
     private static byte[] upTo(int length, InputStream body) {
