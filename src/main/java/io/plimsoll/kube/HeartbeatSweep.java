@@ -52,7 +52,6 @@ final class HeartbeatSweep {
     }
 
     void run() {
-
         Instant now = clock.instant();
         Instant lastEventAt = watch.lastEventAt();
         boolean cameBack = !seenEventAt.equals(Instant.MIN) && lastEventAt.isAfter(seenEventAt.plus(COMMON_SILENCE));

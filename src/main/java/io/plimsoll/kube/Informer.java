@@ -116,7 +116,6 @@ final class Informer implements Runnable {
     }
 
     private Step list() throws IOException {
-
         Instant askedAt = clock.instant();
         Set<ObjectKey> listed = new HashSet<>();
         Step asked = step;

@@ -118,7 +118,7 @@ final class Run {
         note("of them without room", loss.get("pending").asInt());
         median("loss of a zone", 3, round -> send("/api/v1/simulations", LOSE_A_ZONE));
         median("survive=node", 3, round -> fetch(SURVIVE + "node"));
-        median("survive=zone", 1, round -> fetch(SURVIVE + "zone"));
+        median("survive=zone", 1, round -> note("survive=zone: status", call(SURVIVE + "zone", null)));
     }
 
     /** Readers that never pause, beside two callers who simulate without a pause. */
