@@ -1,0 +1,38 @@
+package io.plimsoll.api.http;
+
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** Lets only so many requests do one costly thing at once. The others wait a little, and are then turned away. */
+public final class Turns {
+    private static final int WAIT_SECONDS = 5;
+
+    private final Semaphore free;
+    private final String refusal;
+
+    public Turns(int atOnce, String refusal) {
+        free = new Semaphore(atOnce, true);
+        this.refusal = refusal;
+    }
+
+    public <T> T take(Supplier<T> work) {
+        await();
+        try {
+            return work.get();
+        } finally {
+            free.release();
+        }
+    }
+
+    private void await() {
+        try {
+            if (free.tryAcquire(WAIT_SECONDS, TimeUnit.SECONDS)) {
+                return;
+            }
+        } catch (InterruptedException stop) {
+            Thread.currentThread().interrupt();
+        }
+        throw new ProblemException(429, refusal);
+    }
+}
