@@ -85,10 +85,10 @@ spec:
           resources:
             requests:
               cpu: 100m
-              memory: 384Mi
+              memory: 512Mi
             limits:
               cpu: "2"
-              memory: 384Mi
+              memory: 512Mi
           securityContext:
             runAsUser: 65532
             runAsGroup: 65532
