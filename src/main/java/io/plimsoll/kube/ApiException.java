@@ -53,6 +53,10 @@ public final class ApiException extends IOException {
         return retryAfter;
     }
 
+    boolean isUnauthorized() {
+        return code == 401;
+    }
+
     public boolean isForbidden() {
         return code == 403;
     }

@@ -12,6 +12,10 @@ public record Backoff(Duration first, Duration cap) {
         return jittered(Duration.ofMillis(millis));
     }
 
+    Duration longest() {
+        return jittered(cap);
+    }
+
     /** Between three quarters of the duration and all of it. */
     static Duration jittered(Duration duration) {
         return Duration.ofMillis(

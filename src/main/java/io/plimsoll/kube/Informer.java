@@ -221,7 +221,15 @@ final class Informer implements Runnable {
                 default -> versionRejected ? Step.LIST_LATEST : step;
             };
         }
-        pause(RETRY.after(++failures).plus(failure instanceof ApiException api ? api.retryAfter() : Duration.ZERO));
+        pause(delayAfter(failure, ++failures));
+    }
+
+    private static Duration delayAfter(@Nullable Exception failure, int inARow) {
+        if (failure instanceof ApiException api) {
+            // On a 401 the client has itself fetched the token anew and sent the request a second time.
+            return (api.isUnauthorized() ? RETRY.longest() : RETRY.after(inARow)).plus(api.retryAfter());
+        }
+        return RETRY.after(inARow);
     }
 
     private boolean holdsUpFirstSync() {

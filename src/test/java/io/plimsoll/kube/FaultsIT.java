@@ -14,6 +14,8 @@ import io.plimsoll.lab.Overlay;
 import io.plimsoll.lab.Relay;
 import io.plimsoll.model.Kind;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -151,6 +153,24 @@ class FaultsIT {
     }
 
     @Test
+    void aRefusedTokenGetsNoQuickRetries() {
+        drill.begin();
+
+        drill.network.answerWith(401, "Unauthorized");
+        eventually()
+                .until(() -> drill.service
+                        .input("broken", "pods")
+                        .path("reason")
+                        .asText()
+                        .contains("401"));
+        Instant start = Instant.now();
+        double before = failuresOfPods();
+        eventually().until(() -> failuresOfPods() >= before + 2);
+
+        assertThat(Duration.between(start, Instant.now())).as("a whole pause").isGreaterThan(Duration.ofSeconds(3));
+    }
+
+    @Test
     void tooManyRequests() {
         drill.begin();
 
@@ -279,6 +299,14 @@ class FaultsIT {
                             .isEqualTo(200));
         }
         assertThat(failuresSoFar()).isEqualTo(failures);
+    }
+
+    private double failuresOfPods() {
+        return failuresSoFar()
+                .lines()
+                .filter(line -> line.contains("\"pods\""))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
     }
 
     private String failuresSoFar() {
