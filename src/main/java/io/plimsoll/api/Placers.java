@@ -1,6 +1,7 @@
 package io.plimsoll.api;
 
 import io.plimsoll.api.http.ProblemException;
+import io.plimsoll.api.http.Turns;
 import io.plimsoll.model.Cluster;
 import io.plimsoll.model.KubeletDeclarations;
 import io.plimsoll.model.SchedulerProfiles;
@@ -14,9 +15,9 @@ import io.plimsoll.state.Surveys;
 import io.plimsoll.state.UnreadableObjects;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -34,7 +35,7 @@ final class Placers {
     private final KubeletDeclarations kubelets;
     private final Surveys surveys;
     private final Settings.Placement settings;
-    private final Semaphore turns;
+    private final Turns turns;
 
     private final SpareMemory spareMemory = new SpareMemory(Runtime.getRuntime().maxMemory());
 
@@ -55,17 +56,19 @@ final class Placers {
         settings = all.placement();
         StartupException.require(settings.concurrency() > 0, "placement.concurrency", "1 or more");
         StartupException.require(settings.timeBudget().toMillis() > 0, "placement.time-budget", "above zero");
-        turns = new Semaphore(settings.concurrency());
+        turns = new Turns(
+                settings.concurrency(),
+                Duration.ZERO,
+                settings.concurrency()
+                        + " placements, audits or simulations are running, which is all that plimsoll.placement.concurrency allows.");
     }
 
     <T> T with(Function<Placer, T> work) {
         Cluster cluster = answers.cluster();
-        if (!turns.tryAcquire()) {
-            throw new ProblemException(
-                    429,
-                    settings.concurrency()
-                            + " placements, audits or simulations are running, which is all that plimsoll.placement.concurrency allows.");
-        }
+        return turns.take(() -> inTime(cluster, work));
+    }
+
+    private <T> T inTime(Cluster cluster, Function<Placer, T> work) {
         long startedAt = System.nanoTime();
         long allowed = settings.timeBudget().toMillis();
         LongSupplier millisLeft = () -> allowed - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startedAt);
@@ -83,7 +86,6 @@ final class Placers {
             throw new ProblemException(413, String.valueOf(tooLarge.getMessage()));
         } finally {
             spareMemory.release();
-            turns.release();
         }
     }
 

@@ -1,8 +1,8 @@
 package io.plimsoll.api;
 
-import io.plimsoll.api.http.ProblemException;
 import io.plimsoll.api.http.Query;
 import io.plimsoll.api.http.Takes;
+import io.plimsoll.api.http.Turns;
 import io.plimsoll.kube.ApiException;
 import io.plimsoll.kube.KubeletStats;
 import io.plimsoll.manifest.Field;
@@ -19,8 +19,6 @@ import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Asks the node's kubelet while the caller waits. */
@@ -34,21 +32,22 @@ public final class PressureResource {
     private final Answers answers;
     private final KubeletStats stats;
     private final Origin origin;
-    private final Settings.Kubelet settings;
-    private final Semaphore places;
+    private final Turns turns;
 
     PressureResource(Answers answers, KubeletStats stats, Origin origin, Settings settings) {
         this.answers = answers;
         this.stats = stats;
         this.origin = origin;
-        this.settings = settings.kubelet();
-        places = new Semaphore(this.settings.concurrency(), true);
+        turns = new Turns(
+                settings.kubelet().concurrency(),
+                settings.kubelet().timeout(),
+                "Too many kubelets are being asked at once (plimsoll.kubelet.concurrency).");
     }
 
     @GET
     @Path("{name}/pressure")
     @Takes("signal")
-    public Pressure pressure(@PathParam("name") String name, UriInfo uri) throws InterruptedException {
+    public Pressure pressure(@PathParam("name") String name, UriInfo uri) {
         Optional<EvictionSignal> signal = new Query(uri).get("signal").map(PressureResource::signal);
         NodeState state = answers.node(name);
         KnownSettings known = answers.settingsOf(state);
@@ -58,18 +57,16 @@ public final class PressureResource {
                     : "A " + origin.source() + " has no kubelets to ask.";
             return Pressure.unknown(state, known, why + " " + WHAT_TO_GRANT);
         }
-        if (!places.tryAcquire(settings.timeout().toMillis(), TimeUnit.MILLISECONDS)) {
-            throw new ProblemException(
-                    429, "Too many kubelets are being asked at once (plimsoll.kubelet.concurrency).");
-        }
+        return turns.take(() -> ask(state, known, signal));
+    }
+
+    private Pressure ask(NodeState state, KnownSettings known, Optional<EvictionSignal> signal) {
         try {
             return Pressure.of(state, stats.read(state.node()), known, signal);
         } catch (IOException failure) {
             boolean refused = failure instanceof ApiException api && api.isForbidden();
             String why = "The kubelet's /stats/summary cannot be read: " + failure.getMessage() + ".";
             return Pressure.unknown(state, known, refused ? why + " " + WHAT_TO_GRANT : why);
-        } finally {
-            places.release();
         }
     }
 

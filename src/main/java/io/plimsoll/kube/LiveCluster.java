@@ -55,7 +55,7 @@ public final class LiveCluster {
     public String start(ReadinessPolicy readiness, Settings.Kubelet kubelet) {
         String url = server.load();
         pollKubelets(kubelet);
-        every("5s", "survey", surveys::refresh);
+        every("5s", "survey", this::refreshSurvey);
         List<Informer> informers = new CopyOnWriteArrayList<>();
         for (Kind kind : Kind.values()) {
             Endpoint endpoint = new Endpoint(server, kind);
@@ -80,6 +80,13 @@ public final class LiveCluster {
 
     void stop(@Observes ShutdownEvent shutdown) {
         stops.forEach(Runnable::run);
+    }
+
+    /** During the first list, each would be out of date at once. */
+    private void refreshSurvey() {
+        if (inputs.freshness().synced()) {
+            surveys.refresh();
+        }
     }
 
     private void pollKubelets(Settings.Kubelet settings) {

@@ -1,18 +1,25 @@
 package io.plimsoll.api.http;
 
+import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** Lets only so many requests do one costly thing at once. The others wait a little, and are then turned away. */
 public final class Turns {
-    private static final int WAIT_SECONDS = 5;
+    private static final Duration USUAL_WAIT = Duration.ofSeconds(5);
 
     private final Semaphore free;
+    private final Duration patience;
     private final String refusal;
 
     public Turns(int atOnce, String refusal) {
+        this(atOnce, USUAL_WAIT, refusal);
+    }
+
+    public Turns(int atOnce, Duration patience, String refusal) {
         free = new Semaphore(atOnce, true);
+        this.patience = patience;
         this.refusal = refusal;
     }
 
@@ -27,7 +34,7 @@ public final class Turns {
 
     private void await() {
         try {
-            if (free.tryAcquire(WAIT_SECONDS, TimeUnit.SECONDS)) {
+            if (free.tryAcquire(patience.toMillis(), TimeUnit.MILLISECONDS)) {
                 return;
             }
         } catch (InterruptedException stop) {

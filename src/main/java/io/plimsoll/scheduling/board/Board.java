@@ -89,7 +89,7 @@ public final class Board {
             lost = null;
             cluster = before;
             nominations = nominatedBefore;
-            changed.stream().forEach(index -> refresh(layout.hosts().get(index)));
+            changed.stream().forEach(index -> refresh(survey.hosts().get(index)));
         }
     }
 
@@ -108,13 +108,13 @@ public final class Board {
     /** In name order. */
     public List<Host> hosts() {
         return lost == null
-                ? layout.hosts()
-                : layout.hosts().stream().filter(this::isThere).toList();
+                ? survey.hosts()
+                : survey.hosts().stream().filter(this::isThere).toList();
     }
 
     /** More than any host's index. */
     public int size() {
-        return layout.hosts().size();
+        return survey.hosts().size();
     }
 
     /** The first so many that pass. Each search begins where the last one ended, so that all nodes get their turn. */
@@ -158,7 +158,7 @@ public final class Board {
     }
 
     public Optional<Host> host(@Nullable String name) {
-        return Optional.ofNullable(layout.host(name)).filter(this::isThere);
+        return Optional.ofNullable(survey.host(name)).filter(this::isThere);
     }
 
     public Occupancy occupancy(Host host) {
@@ -268,7 +268,7 @@ public final class Board {
 
     /** A pod may be bound to a node that is gone. */
     private void visit(Pod pod, BiConsumer<Pod, Host> visitor) {
-        Host host = layout.host(pod.nodeName());
+        Host host = survey.host(pod.nodeName());
         if (host != null && isThere(host)) {
             visitor.accept(pod, host);
         }

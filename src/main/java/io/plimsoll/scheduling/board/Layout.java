@@ -25,15 +25,6 @@ final class Layout {
         images = new ImageCensus(hosts);
     }
 
-    List<Host> hosts() {
-        return hosts;
-    }
-
-    @Nullable
-    Host host(@Nullable String name) {
-        return survey.host(name);
-    }
-
     Topology topology(String key) {
         return topologies.computeIfAbsent(key, survey::topology);
     }
