@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.plimsoll.lab.Api;
 import io.plimsoll.lab.Child;
 import io.plimsoll.lab.ControlPlane;
 import io.plimsoll.lab.Http;
@@ -163,13 +164,18 @@ final class Run {
     private void churn(int minutes) throws InterruptedException {
         Churn churn = new Churn(fleet, plane.storage());
         Samples lag = new Samples();
+        Samples serverLag = new Samples();
+        Samples ownLag = new Samples();
         try (Load load = new Load()) {
             load.repeat(Churn.TICK, churn::tick);
             load.repeat(Duration.ofMillis(20), this::read);
             load.repeat(Duration.ofSeconds(15), round -> fetch("/q/metrics"));
             load.repeat(Duration.ofMillis(500), round -> {
                 plane.storage().write(List.of(Fleet.marker(round + 1)));
-                lag.time(() -> awaitMarker(round + 1));
+                lag.time(() -> {
+                    serverLag.time(() -> awaitMarkerOnTheServer(round + 1));
+                    ownLag.time(() -> awaitMarker(round + 1));
+                });
             });
             for (int minute = 1; minute <= minutes; minute++) {
                 Load.pause(Duration.ofMinutes(1));
@@ -178,6 +184,20 @@ final class Run {
         }
         note("churn: pod changes a second", churn.podChanges() / (60.0 * minutes));
         spread("churn: from etcd to an answer", lag);
+        spread("churn: from etcd to the API server", serverLag);
+        spread("churn: from there to an answer", ownLag);
+    }
+
+    /** Version 0 is read from the server's cache, which also feeds its watches. */
+    private void awaitMarkerOnTheServer(int number) {
+        Child.eventually()
+                .pollInterval(Duration.ofMillis(10))
+                .until(() -> plane.admin()
+                                .get(Api.PODS + "/marker?resourceVersion=0")
+                                .json()
+                                .at("/spec/containers/0/resources/limits/example.test~1marker")
+                                .asInt()
+                        == number);
     }
 
     private void awaitMarker(int number) {
