@@ -71,7 +71,10 @@ record ContainerCase(
     }
 
     private Optional<PodProblem> cannotStart() {
-        String reason = Objects.requireNonNullElse(status.reason(), "");
+        String reason = status.reason();
+        if (reason == null) {
+            return Optional.empty();
+        }
         String message = Objects.requireNonNullElse(status.message(), "");
         List<String> evidence = new ArrayList<>(List.of(("Waiting with " + reason + ". " + message).strip()));
         if (PULL_FAILURES.contains(reason)) {
