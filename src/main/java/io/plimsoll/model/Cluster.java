@@ -1,6 +1,7 @@
 package io.plimsoll.model;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -92,6 +93,11 @@ public record Cluster(
     public Cluster withPod(Pod pod) {
         Pod previous = pods().get(pod.key());
         return pod.equals(previous) ? this : withPopulation(population.with(pod, previous));
+    }
+
+    /** For pods of this cluster that are bound and unfinished. It takes one pass over all pods. */
+    public Cluster withTerminating(List<Pod> running, Instant deadline) {
+        return running.isEmpty() ? this : withPopulation(population.terminating(running, deadline));
     }
 
     public Cluster withoutPod(ObjectKey key) {

@@ -4,6 +4,7 @@ import io.plimsoll.quantity.Quantity;
 import io.plimsoll.quantity.ResourceList;
 import io.plimsoll.quantity.ResourceNames;
 import io.plimsoll.quantity.Resources;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -42,6 +43,11 @@ public record Occupancy(Pods pods, Pods agents, Resources requested, Resources l
     Occupancy replacing(Pod pod) {
         return new Occupancy(
                 pods.replacing(pod), isAgent(pod) ? agents.replacing(pod) : agents, requested, limits, scored, claims);
+    }
+
+    /** For a change after which each pod counts as before. */
+    Occupancy map(UnaryOperator<Pod> change) {
+        return new Occupancy(pods.map(change), agents.map(change), requested, limits, scored, claims);
     }
 
     Occupancy minus(Pod pod) {

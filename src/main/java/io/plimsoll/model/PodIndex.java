@@ -159,6 +159,15 @@ public record PodIndex(
         return new PodIndex(cohorts.plus(cohort, members.replacing(pod)), byLabel, byConcern, unbound);
     }
 
+    /** For a change to the members of some cohorts, after which each is filed as before. */
+    PodIndex map(Set<Cohort> touched, UnaryOperator<Pod> change) {
+        PMap<Cohort, Pods> next = cohorts;
+        for (Cohort cohort : touched) {
+            next = next.plus(cohort, Objects.requireNonNull(cohorts.get(cohort)).map(change));
+        }
+        return new PodIndex(next, byLabel, byConcern, unbound);
+    }
+
     PodIndex minus(Pod pod) {
         if (pod.isFinished()) {
             return this;

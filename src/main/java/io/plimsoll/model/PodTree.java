@@ -1,6 +1,7 @@
 package io.plimsoll.model;
 
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The B-tree behind {@link Pods}. Parts are split when they grow too wide, and dropped when they are empty. */
@@ -42,6 +43,9 @@ sealed interface PodTree {
 
     /** The result may be empty. */
     PodTree without(ObjectKey key);
+
+    /** The change must keep each pod's key.  */
+    PodTree map(UnaryOperator<Pod> change);
 
     Branch halved();
 
@@ -91,6 +95,11 @@ sealed interface PodTree {
         @Override
         public PodTree without(ObjectKey key) {
             return new Leaf(removed(pods, search(key)));
+        }
+
+        @Override
+        public PodTree map(UnaryOperator<Pod> change) {
+            return new Leaf(mapped(pods, change));
         }
 
         @Override
@@ -151,6 +160,11 @@ sealed interface PodTree {
         }
 
         @Override
+        public PodTree map(UnaryOperator<Pod> change) {
+            return new Branch(bounds, mapped(parts, part -> part.map(change)));
+        }
+
+        @Override
         public Branch halved() {
             int half = parts.length / 2;
             return new Branch(new ObjectKey[] {bounds[half - 1]}, new PodTree[] {
@@ -159,6 +173,19 @@ sealed interface PodTree {
                         Arrays.copyOfRange(bounds, half, bounds.length), Arrays.copyOfRange(parts, half, parts.length))
             });
         }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // An array in which nothing changes is not copied.
+    private static <T> T[] mapped(T[] items, UnaryOperator<T> change) {
+        T[] result = items;
+        for (int index = 0; index < items.length; index++) {
+            T changed = change.apply(items[index]);
+            if (changed != items[index]) {
+                result = result == items ? items.clone() : result;
+                result[index] = changed;
+            }
+        }
+        return result;
     }
 
     private static <T> T[] replaced(T[] items, int index, T item) {

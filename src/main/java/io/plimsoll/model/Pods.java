@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,11 @@ public final class Pods extends AbstractMap<ObjectKey, Pod> {
     /** For a key that it has. */
     Pods replacing(Pod pod) {
         return new Pods(tree.plus(pod), size);
+    }
+
+    /** The change must keep each pod's key. */
+    Pods map(UnaryOperator<Pod> change) {
+        return new Pods(tree.map(change), size);
     }
 
     Pods minus(ObjectKey key) {

@@ -1,6 +1,13 @@
 package io.plimsoll.model;
 
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
@@ -42,6 +49,24 @@ public record Population(Pods pods, PMap<String, Occupancy> occupancies, PodInde
         Occupancy occupancy = Objects.requireNonNull(occupancies.get(pod.nodeName()));
         return new Population(
                 pods.replacing(pod), occupancies.plus(pod.nodeName(), occupancy.replacing(pod)), index.replacing(pod));
+    }
+
+    /** Each node and each cohort is rewritten once, however many of the pods it has. */
+    Population terminating(List<Pod> running, Instant deadline) {
+        Map<ObjectKey, Pod> marked = new HashMap<>();
+        Set<String> nodes = new HashSet<>();
+        Set<PodIndex.Cohort> cohorts = new HashSet<>();
+        for (Pod pod : running) {
+            marked.put(pod.key(), pod.deletedAt(deadline));
+            nodes.add(Objects.requireNonNull(pod.nodeName()));
+            cohorts.add(PodIndex.Cohort.of(pod));
+        }
+        UnaryOperator<Pod> mark = pod -> nodes.contains(pod.nodeName()) ? marked.getOrDefault(pod.key(), pod) : pod;
+        PMap<String, Occupancy> next = occupancies;
+        for (String node : nodes) {
+            next = next.plus(node, Objects.requireNonNull(occupancies.get(node)).map(mark));
+        }
+        return new Population(pods.map(mark), next, index.map(cohorts, mark));
     }
 
     Population without(ObjectKey key) {

@@ -60,6 +60,8 @@ final class Outage {
                     .collect(Collectors.groupingBy(Node::zone, TreeMap::new, Collectors.toList()))
                     .forEach(this::evictFrom);
             markTheEvicted();
+            // In key order, later sorts find little to do.
+            moves.sort(Comparator.comparing(move -> move.pod().key()));
         }
         timeline.sort(Comparator.comparingLong(Simulation.Step::afterSeconds));
     }
@@ -141,13 +143,11 @@ final class Outage {
 
     /** An evicted pod stays as a terminating one, since no kubelet confirms its end. Others' anti-affinity still sees it. */
     private void markTheEvicted() {
-        // In key order, the copies that each change makes die young, and later sorts find little to do.
-        moves.sort(Comparator.comparing(move -> move.pod().key()));
-        for (Move move : moves) {
-            if (move.isOpen() || move.isStoppedBy(Simulation.Obstacle.StatefulSetWaits)) {
-                cluster = cluster.withPod(move.pod().deletedAt(Instant.EPOCH));
-            }
-        }
+        List<Pod> evicted = moves.stream()
+                .filter(move -> move.isOpen() || move.isStoppedBy(Simulation.Obstacle.StatefulSetWaits))
+                .map(Move::pod)
+                .toList();
+        cluster = cluster.withTerminating(evicted, Instant.EPOCH);
     }
 
     private Move fateOf(Pod pod, Node evicting, boolean isTainted, LongSummaryStatistics stays) {

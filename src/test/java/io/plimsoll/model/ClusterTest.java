@@ -7,6 +7,7 @@ import io.plimsoll.lab.Yaml;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -72,6 +73,24 @@ class ClusterTest {
                             .mapToLong(pod -> pod.footprint().requests().get("cpu"))
                             .sum());
         }
+    }
+
+    @Property(seed = "9")
+    void endingManyPodsAtOnceIsEndingEachInTurn(@ForAll("events") List<Event> events, @ForAll Random random) {
+        Cluster cluster = Cluster.EMPTY;
+        for (Event event : events) {
+            cluster = event.update().applyTo(cluster, NOW);
+        }
+        List<Pod> ending = cluster.pods().values().stream()
+                .filter(pod -> pod.nodeName() != null && !pod.isFinished() && random.nextBoolean())
+                .toList();
+        Cluster inTurn = cluster;
+        for (Pod pod : ending) {
+            inTurn = inTurn.withPod(pod.deletedAt(NOW));
+        }
+
+        assertThat(cluster.withTerminating(ending, NOW)).isEqualTo(inTurn);
+        assertThat(cluster.pods().values()).as("the original").allMatch(pod -> pod.deletedAt() == null);
     }
 
     @Test

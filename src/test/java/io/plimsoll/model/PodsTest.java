@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -43,6 +44,9 @@ class PodsTest {
                 assertThat(pods.in(key.namespace()).toList())
                         .isEqualTo(ObjectKey.within(key.namespace(), expected).toList());
                 assertThat(pods.equals(expected)).isTrue();
+                UnaryOperator<Pod> change = pod -> pod.key().name().endsWith("7") ? pod.boundTo("node") : pod;
+                assertThat(List.copyOf(pods.map(change).values()))
+                        .isEqualTo(expected.values().stream().map(change).toList());
             }
         }
         assertThat(pods.values()).isEmpty();

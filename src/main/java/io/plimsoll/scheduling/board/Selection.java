@@ -26,6 +26,10 @@ public final class Selection {
         return members.get(host.index());
     }
 
+    public boolean isEmpty() {
+        return members.isEmpty();
+    }
+
     /** How many domains have a member other than {@code except}. */
     int domainsIn(Topology topology, @Nullable Host except) {
         Spread spread = spreads.computeIfAbsent(topology, this::spreadOver);

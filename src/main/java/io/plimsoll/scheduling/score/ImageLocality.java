@@ -38,6 +38,11 @@ final class ImageLocality extends NodeScorer {
     }
 
     @Override
+    public boolean isIndifferent() {
+        return images.isEmpty();
+    }
+
+    @Override
     long rawScore(Host host) {
         long bytes = 0;
         for (int i = 0; i < images.size(); i++) {

@@ -42,13 +42,19 @@ final class InterPodAffinity implements Scorer {
 
     @Override
     public void count(Pod other, Host host, int change) {
-        ownPreferences.stream()
-                .filter(preference -> board.matches(preference.term(), pod, other))
-                .forEach(preference -> pull(preference, other, host, change));
+        for (Weighted<PodTerm> preference : ownPreferences) {
+            if (board.matches(preference.term(), pod, other)) {
+                pull(preference, other, host, change);
+            }
+        }
         countTheirs(other, host, change);
     }
 
     private void countTheirs(Pod other, Host host, int change) {
+        if (other.constraints().podAffinity().isEmpty()
+                && other.constraints().podAntiAffinity().preferred().isEmpty()) {
+            return;
+        }
         Stream.concat(
                         preferencesOf(other),
                         other.constraints().podAffinity().required().stream()
@@ -63,8 +69,13 @@ final class InterPodAffinity implements Scorer {
     }
 
     @Override
+    public boolean isIndifferent() {
+        return skipped || pulls.isEmpty();
+    }
+
+    @Override
     public void score(List<Host> feasible, long[] scores) {
-        if (skipped || pulls.isEmpty()) {
+        if (isIndifferent()) {
             Arrays.fill(scores, 0);
             return;
         }

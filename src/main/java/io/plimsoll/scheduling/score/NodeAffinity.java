@@ -16,6 +16,11 @@ final class NodeAffinity extends NodeScorer {
     }
 
     @Override
+    public boolean isIndifferent() {
+        return preferences.isEmpty();
+    }
+
+    @Override
     long rawScore(Host host) {
         long matched = 0;
         for (Weighted<NodeTerm> preference : preferences) {

@@ -10,12 +10,14 @@ import io.plimsoll.scheduling.board.Topology;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Prefers the domains with the fewest of the pod's kind. */
 final class PodTopologySpread implements Scorer {
+    private static final long UNSCORED = Long.MIN_VALUE;
+
     private final Selection scored;
     private final SpreadRule[] rules;
+    private final BitSet domains = new BitSet();
 
     /** The built-in constraints also score a node that lacks a label, so that pods spread in a cluster without zones. */
     PodTopologySpread(Board board, Pod pod, List<Spread> constraints, boolean builtIn) {
@@ -29,28 +31,33 @@ final class PodTopologySpread implements Scorer {
     }
 
     @Override
+    public boolean isIndifferent() {
+        return rules.length == 0;
+    }
+
+    @Override
     public void score(List<Host> feasible, long[] scores) {
-        if (rules.length == 0) {
+        if (isIndifferent()) {
             Arrays.fill(scores, 0);
             return;
         }
-        double[] weights = Stream.of(rules)
-                .mapToDouble(rule -> StrictMath.log(domains(rule.topology(), feasible) + 2))
-                .toArray();
+        double[] weights = new double[rules.length];
+        Arrays.setAll(weights, i -> StrictMath.log(domains(rules[i].topology(), feasible) + 2));
         long least = Long.MAX_VALUE;
         long most = 0;
         for (int i = 0; i < feasible.size(); i++) {
-            if (scored.has(feasible.get(i))) {
-                scores[i] = crowding(feasible.get(i), weights);
+            Host host = feasible.get(i);
+            scores[i] = scored.has(host) ? crowding(host, weights) : UNSCORED;
+            if (scores[i] != UNSCORED) {
                 least = Math.min(least, scores[i]);
                 most = Math.max(most, scores[i]);
             }
         }
         for (int i = 0; i < feasible.size(); i++) {
-            if (scored.has(feasible.get(i))) {
-                scores[i] = most == 0 ? MAX : MAX * (most + least - scores[i]) / most;
-            } else {
+            if (scores[i] == UNSCORED) {
                 scores[i] = 0;
+            } else {
+                scores[i] = most == 0 ? MAX : MAX * (most + least - scores[i]) / most;
             }
         }
     }
@@ -58,7 +65,7 @@ final class PodTopologySpread implements Scorer {
     /** Each node is a domain of the host name, and the nodes without any other label are one more. */
     private int domains(Topology topology, List<Host> feasible) {
         boolean perNode = topology.key().equals(Topology.HOSTNAME);
-        BitSet domains = new BitSet();
+        domains.clear();
         for (Host host : feasible) {
             if (scored.has(host)) {
                 domains.set(perNode ? host.index() : topology.domainOf(host) - Topology.NONE);

@@ -11,6 +11,11 @@ interface Scorer extends Counter {
     /** Puts each node's score, from 0 to {@link #MAX}, at its place in the list. */
     void score(List<Host> feasible, long[] scores);
 
+    /** True if all nodes are sure to get the same score, so that a choice can do without it. */
+    default boolean isIndifferent() {
+        return false;
+    }
+
     /** Scales the highest to {@link #MAX}. */
     static void scaleToHighest(long[] scores, int count) {
         long highest = 0;

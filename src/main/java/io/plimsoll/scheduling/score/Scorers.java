@@ -49,6 +49,9 @@ public final class Scorers implements Counter {
         makeRoomFor(feasible);
         Arrays.fill(totals, 0);
         for (Weighted each : scorers) {
+            if (each.scorer().isIndifferent()) {
+                continue;
+            }
             each.scorer().score(feasible, scores);
             for (int i = 0; i < feasible.size(); i++) {
                 totals[i] += each.weight() * scores[i];

@@ -17,7 +17,14 @@ final class TaintToleration extends NodeScorer {
         super(board);
         this.pod = pod.constraints();
         tainted = board.select(
-                List.of(TaintToleration.class), host -> !host.node().taints().isEmpty());
+                List.of(TaintToleration.class),
+                host -> host.node().taints().stream()
+                        .anyMatch(taint -> taint.effect() == Taint.Effect.PreferNoSchedule));
+    }
+
+    @Override
+    public boolean isIndifferent() {
+        return tainted.isEmpty();
     }
 
     @Override
