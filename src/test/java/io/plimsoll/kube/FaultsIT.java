@@ -126,7 +126,12 @@ class FaultsIT {
 
         drill.api.delete(BINDING);
         drill.endure();
-        assertThat(drill.service.input("broken", "pods").get("reason").asText()).contains("403", "pods is forbidden");
+        eventually()
+                .untilAsserted(() -> assertThat(drill.service
+                                .input("broken", "pods")
+                                .path("reason")
+                                .asText())
+                        .contains("403", "pods is forbidden"));
         drill.changeTheCluster();
         drill.plane.apply(Overlay.of("enforce"));
 
@@ -174,7 +179,7 @@ class FaultsIT {
     void tooManyRequests() {
         drill.begin();
 
-        drill.network.answerWith(429, "Too many requests, please try again later.", "Retry-After: 20");
+        drill.network.answerWith(429, "Too many requests, please try again later.", "Retry-After: 30");
         drill.changeTheCluster();
         eventually()
                 .until(() -> drill.service

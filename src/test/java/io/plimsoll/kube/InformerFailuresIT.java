@@ -57,9 +57,8 @@ class InformerFailuresIT {
             api.readyNode("second");
 
             whileRenewing(() -> service.call("/nodes").header(STALE) != null);
-            whileRenewing(() -> service.call("/nodes").header(STALE) == null);
-
-            assertThat(service.nodeNames()).contains("second");
+            whileRenewing(() -> service.nodeNames().contains("second")
+                    && service.call("/nodes").header(STALE) == null);
             assertThat(service.get("/nodes/first/readiness").get("transitions")).isEmpty();
         }
     }
@@ -86,7 +85,7 @@ class InformerFailuresIT {
         try (Service service = Service.on(
                         plane.shippedKubeconfig(),
                         NO_KUBELETS,
-                        "PLIMSOLL_NODE_CONTROLLER_NODE_MONITOR_GRACE_PERIOD=12s")
+                        "PLIMSOLL_NODE_CONTROLLER_NODE_MONITOR_GRACE_PERIOD=16s")
                 .ready()) {
             plane.etcd().signal("STOP");
             try {
