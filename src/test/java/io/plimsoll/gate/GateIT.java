@@ -3,6 +3,7 @@ package io.plimsoll.gate;
 import static io.restassured.RestAssured.given;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.plimsoll.lab.Api;
 import io.plimsoll.lab.Child;
 import io.plimsoll.lab.ControlPlane;
@@ -19,6 +20,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.AfterAll;
@@ -145,11 +148,18 @@ class GateIT {
             assertThat(sample.call("/gate").status()).isEqualTo(503);
             assertThat(sample.get("/gate?allowSample=true").get("source").asText())
                     .isEqualTo("sample");
-            assertThat(sample.call("/gate?allowSample=true&survive=node")
-                            .json()
-                            .at("/checks/0/message")
-                            .asText())
-                    .contains("time ran out");
+            // The native executable can check the sample alone within the millisecond.
+            String farTooMuch = IntStream.range(0, 1000)
+                    .mapToObj(number -> DEPLOYMENT.formatted(5, "1m", "").replace("web", "web-" + number))
+                    .collect(Collectors.joining("---\n"));
+            JsonNode late = sample.http()
+                    .post("/api/v1/gate?allowSample=true&survive=node", farTooMuch)
+                    .json();
+            assertThat(late.get("verdict").asText()).isEqualTo("Unknown");
+            assertThat(late.get("checks"))
+                    .filteredOn(check -> check.get("message").asText().contains("time ran out"))
+                    .extracting(check -> check.get("name").asText())
+                    .contains("fit", "survive");
         }
     }
 
