@@ -61,7 +61,12 @@ record Fleet(int nodes) {
     /** A pod on the first node that requests so many of a resource of its own, so that the ledger shows when it arrives. */
     static Write marker(int number) {
         return object(
-                "pods/default", "marker", "v1", "Pod", "'namespace': 'default'", """
+                "pods/default",
+                "marker",
+                "v1",
+                "Pod",
+                "'namespace': 'default', 'annotations': {'number': '%d'}".formatted(number),
+                """
                 'spec': {'nodeName': '%s', 'containers': [{'name': 'app', 'resources': {'limits': {'example.test/marker': '%d'}}}]}
                 """.formatted(nodeName(0), number));
     }

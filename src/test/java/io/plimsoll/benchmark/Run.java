@@ -188,14 +188,14 @@ final class Run {
         spread("churn: from there to an answer", ownLag);
     }
 
-    /** Version 0 is read from the server's cache, which also feeds its watches. */
+    /** Version 0 is read from the server's cache, which also feeds its watches. It would spell a quantity of 1000 as 1k. */
     private void awaitMarkerOnTheServer(int number) {
         Child.eventually()
                 .pollInterval(Duration.ofMillis(10))
                 .until(() -> plane.admin()
                                 .get(Api.PODS + "/marker?resourceVersion=0")
                                 .json()
-                                .at("/spec/containers/0/resources/limits/example.test~1marker")
+                                .at("/metadata/annotations/number")
                                 .asInt()
                         == number);
     }
