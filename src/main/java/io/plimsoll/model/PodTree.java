@@ -44,7 +44,7 @@ sealed interface PodTree {
     /** The result may be empty. */
     PodTree without(ObjectKey key);
 
-    /** The change must keep each pod's key.  */
+    /** The change must keep each pod's key. */
     PodTree map(UnaryOperator<Pod> change);
 
     Branch halved();
