@@ -126,7 +126,9 @@ class FaultsIT {
 
         drill.api.delete(BINDING);
         drill.endure();
+        // The watch of pods may outlast that of nodes by its own length.
         eventually()
+                .atMost(Duration.ofSeconds(15))
                 .untilAsserted(() -> assertThat(drill.service
                                 .input("broken", "pods")
                                 .path("reason")

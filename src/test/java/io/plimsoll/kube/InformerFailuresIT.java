@@ -57,8 +57,11 @@ class InformerFailuresIT {
             api.readyNode("second");
 
             whileRenewing(() -> service.call("/nodes").header(STALE) != null);
-            whileRenewing(() -> service.nodeNames().contains("second")
-                    && service.call("/nodes").header(STALE) == null);
+            // Another kind may break and recover before the watch of nodes times out.
+            whileRenewing(() -> service.process().log().contains("Cannot follow nodes"));
+            whileRenewing(() -> service.call("/nodes").header(STALE) == null);
+
+            assertThat(service.nodeNames()).contains("second");
             assertThat(service.get("/nodes/first/readiness").get("transitions")).isEmpty();
         }
     }
