@@ -35,6 +35,10 @@ rules:
   - apiGroups: [storage.k8s.io]
     resources: [storageclasses, csinodes, csidrivers]
     verbs: [list, watch]
+  # For the devices that pods claim through Dynamic Resource Allocation.
+  - apiGroups: [resource.k8s.io]
+    resources: [deviceclasses, resourceslices, resourceclaims, resourceclaimtemplates]
+    verbs: [list, watch]
   # For the gate: whether a pod's ServiceAccount exists, and whether a manifest changes a running workload.
   - apiGroups: [""]
     resources: [serviceaccounts, replicationcontrollers]

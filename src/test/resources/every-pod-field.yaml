@@ -27,7 +27,7 @@ spec:
   overhead: {cpu: 10m}
   resources: {requests: {memory: 3Gi}, limits: {cpu: 4, memory: 4Gi}}
   schedulingGates: [{name: example.test/gate}]
-  resourceClaims: [{name: gpu, resourceClaimName: gpu}]
+  resourceClaims: [{name: gpu, resourceClaimName: gpu}, {name: nic, resourceClaimTemplateName: nic}]
   tolerations:
     - {key: a, operator: Equal, value: b, effect: NoExecute, tolerationSeconds: 0}
     - {operator: Exists}
@@ -98,6 +98,7 @@ spec:
       livenessProbe: {tcpSocket: {port: 80, host: a}}
       readinessProbe: {tcpSocket: {port: 80, host: b}}
 status:
+  resourceClaimStatuses: [{name: nic, resourceClaimName: nic-x7k2p}]
   phase: Running
   reason: Evicted
   message: "ディスク full 💥"

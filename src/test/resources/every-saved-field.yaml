@@ -310,6 +310,55 @@ data:
   other: hunter2
   status: "{clusterWide: {health: {status: Healthy}}, nodeGroups: [{name: web, health: {maxSize: 6}}]}"
 ---
+apiVersion: resource.k8s.io/v1
+kind: DeviceClass
+metadata: {name: gpu, creationTimestamp: "2026-01-02T03:04:05Z"}
+spec:
+  extendedResourceName: example.test/gpu
+  selectors: [{cel: {expression: "device.driver == 'gpu.example.test'"}}]
+  config: [{opaque: {driver: gpu.example.test, parameters: {key: hunter2}}}]
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceSlice
+metadata: {name: rack-1}
+spec:
+  driver: gpu.example.test
+  pool: {name: rack-1, generation: 3, resourceSliceCount: 2}
+  nodeSelector: {nodeSelectorTerms: [{matchExpressions: [{key: rack, operator: In, values: ["1"]}]}]}
+  devices:
+    - name: gpu-0
+      attributes: {index: {int: 0}, ecc: {bool: true}, bus.example.test/root: {string: a}, firmware: {version: 1.2.3-rc.1}}
+      capacity: {memory: {value: 80Gi}}
+      taints: [{key: hot, effect: NoSchedule}]
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaim
+metadata: {name: train-gpu, ownerReferences: [{kind: Pod, name: train, controller: true}]}
+spec:
+  devices:
+    requests:
+      - {name: watch, exactly: {deviceClassName: gpu, allocationMode: All, adminAccess: true}}
+      - name: gpus
+        firstAvailable:
+          - {name: two, deviceClassName: gpu, count: 2, selectors: [{cel: {expression: "true"}}]}
+          - {name: part, deviceClassName: gpu, capacity: {requests: {memory: 1Gi}}}
+    constraints: [{matchAttribute: bus.example.test/root, requests: [gpus/two]}]
+    config: [{opaque: {driver: gpu.example.test, parameters: {key: hunter2}}}]
+status:
+  allocation:
+    devices:
+      results: [{request: watch, driver: gpu.example.test, pool: rack-1, device: gpu-0, adminAccess: true}]
+      config: [{opaque: {driver: gpu.example.test, parameters: {key: hunter2}}}]
+    nodeSelector: {nodeSelectorTerms: [{matchFields: [{key: metadata.name, operator: In, values: [a]}]}]}
+  reservedFor: [{resource: pods, name: train, uid: p2}]
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaimTemplate
+metadata: {name: gpu}
+spec:
+  metadata: {annotations: {key: hunter2}}
+  spec: {devices: {requests: [{name: gpu, exactly: {deviceClassName: gpu}}]}}
+---
 {apiVersion: v1, kind: ServiceAccount, metadata: {name: shop}, secrets: [{name: hunter2}]}
 ---
 apiVersion: v1

@@ -112,7 +112,7 @@ record SpreadChecks(AuditedWorkload workload, Cluster cluster, EligibleNodes eli
                         .map(Selector.Requirement::key));
         return keys.anyMatch(COMMON_LABELS.asMatchPredicate().negate())
                 || !constraints().podAffinity().isEmpty()
-                || constraints().uses(Constraints.Use.RESOURCE_CLAIMS)
+                || constraints().claimsDevices()
                 || (workload.isManifest() && workload.pod().nodeName() != null)
                 || workload.pod().resources().requests().names().stream().anyMatch(ResourceNames::isExtended);
     }

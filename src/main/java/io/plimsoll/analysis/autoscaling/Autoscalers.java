@@ -7,7 +7,6 @@ import io.plimsoll.model.autoscaling.NodePool;
 import io.plimsoll.model.autoscaling.ScaleUp;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
-import io.plimsoll.model.pod.Constraints;
 import io.plimsoll.model.pod.Pod;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -104,7 +103,7 @@ public final class Autoscalers {
         if (launching.isPresent()) {
             return launching.get();
         }
-        if (pod.constraints().uses(Constraints.Use.RESOURCE_CLAIMS)) {
+        if (pod.constraints().claimsDevices()) {
             return ScaleUpOption.no(null, "By default, Karpenter launches no node for a pod with ResourceClaims.");
         }
         if (Stream.ofNullable(pod.constraints().nodeAffinity().required())

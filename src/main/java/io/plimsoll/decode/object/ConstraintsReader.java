@@ -44,14 +44,13 @@ final class ConstraintsReader {
                 shared(podAffinity(affinity.get("podAntiAffinity"))),
                 shared(spec.get("topologySpreadConstraints").each(ConstraintsReader::spread)),
                 StorageReader.podVolumes(spec.get("volumes").elements()),
+                DeviceReader.podClaims(spec),
                 shared(uses(spec)));
     }
 
     private static Set<Constraints.Use> uses(Field spec) {
         Set<Constraints.Use> uses = EnumSet.noneOf(Constraints.Use.class);
-        if (!spec.get("resourceClaims").elements().isEmpty()) {
-            uses.add(Constraints.Use.RESOURCE_CLAIMS);
-        }
+
         if (spec.get("activeDeadlineSeconds").isPresent()) {
             uses.add(Constraints.Use.ACTIVE_DEADLINE);
         }

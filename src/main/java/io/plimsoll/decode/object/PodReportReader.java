@@ -37,7 +37,8 @@ final class PodReportReader {
                         : "",
                 metadata.get("finalizers").each(SharedValues::word),
                 List.copyOf(containers),
-                disruption(PodReader.condition(status, DISRUPTION_TARGET)));
+                disruption(PodReader.condition(status, DISRUPTION_TARGET)),
+                DeviceReader.generatedClaims(status));
     }
 
     private static PodReport.@Nullable Disruption disruption(Field condition) {

@@ -12,6 +12,10 @@ import io.plimsoll.model.autoscaling.NodePool;
 import io.plimsoll.model.cluster.Event;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.cluster.Namespace;
+import io.plimsoll.model.device.DeviceClass;
+import io.plimsoll.model.device.ResourceClaim;
+import io.plimsoll.model.device.ResourceClaimTemplate;
+import io.plimsoll.model.device.ResourceSlice;
 import io.plimsoll.model.node.Lease;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.NodeAnnotations;
@@ -20,12 +24,16 @@ import io.plimsoll.model.pod.ScaleDownRules;
 import io.plimsoll.model.policy.LimitRange;
 import io.plimsoll.model.policy.PriorityClass;
 import io.plimsoll.model.policy.ResourceQuota;
+import io.plimsoll.model.policy.RuntimeClass;
 import io.plimsoll.model.policy.ServiceAccount;
 import io.plimsoll.model.storage.PersistentVolume;
 import io.plimsoll.model.storage.PersistentVolumeClaim;
+import io.plimsoll.model.storage.StorageClass;
+import io.plimsoll.model.workload.DaemonSet;
 import io.plimsoll.model.workload.HorizontalPodAutoscaler;
 import io.plimsoll.model.workload.Job;
 import io.plimsoll.model.workload.PodDisruptionBudget;
+import io.plimsoll.model.workload.Service;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
@@ -167,6 +175,7 @@ public final class SavedObjects {
                 COMMON.and("metadata.uid", "spec.nodeSelector", "spec.conditions", "spec.conditionPolicy")
                         .and("spec.enforcementMode", "spec.taint", "spec.dryRun");
             case ServiceAccount -> COMMON;
+            case DeviceClass, ResourceSlice, ResourceClaim, ResourceClaimTemplate -> SavedDevices.addedTo(COMMON, kind);
             case NodePool ->
                 annotated(SharedValues.IGNORE)
                         .and(

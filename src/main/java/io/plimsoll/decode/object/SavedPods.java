@@ -54,7 +54,7 @@ final class SavedPods {
                     "schedulingGates",
                     "tolerations",
                     "topologySpreadConstraints")
-            .with("resourceClaims", KeptFields.NONE)
+            .and("resourceClaims")
             .with("schedulingGroup", KeptFields.NONE)
             .with("volumes", volume());
 
@@ -141,7 +141,7 @@ final class SavedPods {
                                 .with("initContainers", each(SavedPods::container))
                                 .with("containers", each(SavedPods::container)))
                 .and("status.phase", "status.reason", "status.startTime", "status.qosClass", "status.nominatedNodeName")
-                .and("status.allocatedResources")
+                .and("status.allocatedResources", "status.resourceClaimStatuses")
                 .with("status.resources", RESOURCES)
                 .with("status.message", SavedPods::redacted)
                 .with("status.conditions", each(SavedPods::condition))

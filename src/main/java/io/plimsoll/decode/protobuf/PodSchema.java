@@ -90,7 +90,13 @@ final class PodSchema {
                 .field(36, "os", new MessageSchema().field(1, "name", TEXT))
                 .field(37, "hostUsers", FLAG)
                 .list(38, "schedulingGates", new MessageSchema().field(1, "name", TEXT))
-                .list(39, "resourceClaims", OPAQUE)
+                .list(
+                        39,
+                        "resourceClaims",
+                        new MessageSchema()
+                                .field(1, "name", TEXT)
+                                .field(3, "resourceClaimName", TEXT)
+                                .field(4, "resourceClaimTemplateName", TEXT))
                 .field(40, "resources", RESOURCES)
                 .field(43, "schedulingGroup", OPAQUE);
     }
@@ -257,6 +263,10 @@ final class PodSchema {
                 .field(9, "qosClass", TEXT)
                 .list(10, "initContainerStatuses", containerStatus())
                 .field(11, "nominatedNodeName", TEXT)
+                .list(
+                        15,
+                        "resourceClaimStatuses",
+                        new MessageSchema().field(1, "name", TEXT).field(2, "resourceClaimName", TEXT))
                 .map(19, "allocatedResources", QUANTITY)
                 .field(20, "resources", RESOURCES);
     }

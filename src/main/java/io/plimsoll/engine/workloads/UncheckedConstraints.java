@@ -51,9 +51,7 @@ public final class UncheckedConstraints {
 
     public UncheckedConstraints ofSpec(Pod pod, SchedulerProfiles profiles) {
         Constraints constraints = pod.constraints();
-        uncheckedIf(
-                constraints.uses(Constraints.Use.RESOURCE_CLAIMS),
-                "resourceClaims: devices claimed through DRA are not evaluated");
+        uncheckedIf(constraints.claimsDevices(), "resourceClaims: devices claimed through DRA are not evaluated");
         uncheckedIf(
                 constraints.uses(Constraints.Use.SCHEDULING_GROUP),
                 "podSpec: schedulingGroup is not evaluated, so each pod is placed alone and not as part of a gang");

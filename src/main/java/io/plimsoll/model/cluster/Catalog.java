@@ -2,6 +2,7 @@ package io.plimsoll.model.cluster;
 
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Selector;
+import io.plimsoll.model.device.DeviceIndex;
 import io.plimsoll.model.node.ReadinessRule;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.policy.LimitRange;
@@ -31,8 +32,8 @@ import org.pcollections.TreePMap;
 /**
  * The objects that pods refer to or are governed by: classes, volumes, PodDisruptionBudgets, quotas and controllers.
  */
-public record Catalog(PMap<Kind, PSortedMap<ObjectKey, Entry>> entries) {
-    static final Catalog EMPTY = new Catalog(HashTreePMap.empty());
+public record Catalog(PMap<Kind, PSortedMap<ObjectKey, Entry>> entries, DeviceIndex devices) {
+    static final Catalog EMPTY = new Catalog(HashTreePMap.empty(), DeviceIndex.EMPTY);
 
     public interface Entry {
         /** For the kinds whose manifests are compared with the stored object. */
@@ -46,12 +47,14 @@ public record Catalog(PMap<Kind, PSortedMap<ObjectKey, Entry>> entries) {
     }
 
     public Catalog with(Kind kind, ObjectKey key, Entry entry) {
-        return new Catalog(entries.plus(kind, of(kind).plus(key, entry)));
+        return new Catalog(entries.plus(kind, of(kind).plus(key, entry)), devices.replacing(of(kind).get(key), entry));
     }
 
     Catalog without(Kind kind, ObjectKey key) {
         PSortedMap<ObjectKey, Entry> rest = of(kind).minus(key);
-        return new Catalog(rest.isEmpty() ? entries.minus(kind) : entries.plus(kind, rest));
+        return new Catalog(
+                rest.isEmpty() ? entries.minus(kind) : entries.plus(kind, rest),
+                devices.replacing(of(kind).get(key), null));
     }
 
     public Optional<PriorityClass> priorityClass(String name) {

@@ -106,6 +106,30 @@ public enum Kind {
             Scope.CLUSTER,
             Definition.CUSTOM_RESOURCE,
             "The nodes that Karpenter is launching are not counted."),
+    DeviceClass(
+            "resource.k8s.io/v1",
+            "deviceClasses",
+            Scope.CLUSTER,
+            Definition.DRA,
+            "Placements do not check the devices that pods claim."),
+    ResourceSlice(
+            "resource.k8s.io/v1",
+            "resourceSlices",
+            Scope.CLUSTER,
+            Definition.DRA,
+            "Nodes show no DRA devices, and placements do not check the devices that pods claim."),
+    ResourceClaim(
+            "resource.k8s.io/v1",
+            "resourceClaims",
+            Scope.NAMESPACE,
+            Definition.DRA,
+            "It is unknown which DRA devices are taken, so placements do not check the devices that pods claim."),
+    ResourceClaimTemplate(
+            "resource.k8s.io/v1",
+            "resourceClaimTemplates",
+            Scope.NAMESPACE,
+            Definition.DRA,
+            "The devices of a new pod are checked only if its ResourceClaimTemplate is among the manifests."),
     /** Only cluster-autoscaler's status. Any other ConfigMap may hold secrets. */
     ConfigMap(
             "v1",
@@ -120,6 +144,8 @@ public enum Kind {
 
     private enum Definition {
         BUILT_IN,
+        /** Built in, but served in this version only from Kubernetes 1.34. */
+        DRA,
         CUSTOM_RESOURCE
     }
 
@@ -183,6 +209,11 @@ public enum Kind {
         return definition == Definition.CUSTOM_RESOURCE;
     }
 
+    /** False for a kind that only some clusters serve. */
+    public boolean isInEveryCluster() {
+        return definition == Definition.BUILT_IN;
+    }
+
     /** Present if Plimsoll reads this kind in one namespace only. */
     public Optional<String> onlyNamespace() {
         return switch (this) {
@@ -197,7 +228,7 @@ public enum Kind {
         return this == ConfigMap ? Optional.of(ClusterAutoscalerStatus.KEY.name()) : Optional.empty();
     }
 
-    /** False for the kinds of an autoscaler that manages none of these nodes. Their absence is not worth a warning. */
+    /** False for the kinds of an autoscaler that manages none of these nodes, and for those of DRA if no pod claims devices. Their absence is not worth a warning. */
     public boolean mattersIn(Cluster cluster) {
         Predicate<io.plimsoll.model.node.Node> isOfKarpenter =
                 node -> node.labels().containsKey(io.plimsoll.model.autoscaling.NodePool.LABEL);
@@ -207,6 +238,9 @@ public enum Kind {
                 cluster.nodes().values().stream()
                         .anyMatch(
                                 isOfKarpenter.negate().and(node -> !node.pool().isEmpty()));
+            case DeviceClass, ResourceSlice, ResourceClaim, ResourceClaimTemplate ->
+                cluster.pods().values().stream()
+                        .anyMatch(pod -> pod.constraints().claimsDevices());
             default -> true;
         };
     }

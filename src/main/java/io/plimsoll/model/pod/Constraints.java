@@ -3,6 +3,7 @@ package io.plimsoll.model.pod;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.model.Selector;
+import io.plimsoll.model.device.PodResourceClaim;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.storage.PersistentVolumeClaim;
@@ -29,11 +30,12 @@ public record Constraints(
         PodAffinity podAntiAffinity,
         List<Spread> spread,
         Volumes volumes,
+        List<PodResourceClaim> resourceClaims,
         Set<Use> uses) {
 
     /** The parts of a spec of which only the presence matters. */
     public enum Use {
-        RESOURCE_CLAIMS,
+
         /** {@code activeDeadlineSeconds}, which a quota's scope can ask for. */
         ACTIVE_DEADLINE,
         /** A container's restart rule with the action {@code RestartAllContainers}. */
@@ -44,6 +46,10 @@ public record Constraints(
 
     public boolean uses(Use use) {
         return uses.contains(use);
+    }
+
+    public boolean claimsDevices() {
+        return !resourceClaims.isEmpty();
     }
 
     public record Priority(String className, int value, boolean preempts) {
@@ -268,6 +274,7 @@ public record Constraints(
                 podAntiAffinity,
                 spread,
                 volumes,
+                resourceClaims,
                 uses);
     }
 
@@ -285,6 +292,7 @@ public record Constraints(
                 podAntiAffinity,
                 spread,
                 volumes,
+                resourceClaims,
                 uses);
     }
 
@@ -300,6 +308,7 @@ public record Constraints(
                 podAntiAffinity,
                 spread,
                 volumes,
+                resourceClaims,
                 uses);
     }
 
@@ -315,6 +324,7 @@ public record Constraints(
                 antiAffinity,
                 spread,
                 volumes,
+                resourceClaims,
                 uses);
     }
 
@@ -330,6 +340,7 @@ public record Constraints(
                 podAntiAffinity,
                 spread,
                 other,
+                resourceClaims,
                 uses);
     }
 
@@ -345,6 +356,7 @@ public record Constraints(
                 podAntiAffinity,
                 other,
                 volumes,
+                resourceClaims,
                 uses);
     }
 }

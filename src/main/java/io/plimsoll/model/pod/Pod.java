@@ -177,7 +177,7 @@ public record Pod(
                 ready ? null : status.waitingReason(),
                 status.nominatedNodeName(),
                 null,
-                PodReport.NONE);
+                status.report().cleared());
         return new Pod(
                 key,
                 uidHash,

@@ -2,6 +2,7 @@ package io.plimsoll.model.pod;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why the pod as a whole has failed, such as {@code Evicted}; usually empty
  * @param awaitsSandbox its volumes or its network are not set up yet
  * @param unmetReadinessGates the kubelet's message about readiness gates that are not met; usually empty
+ * @param generatedClaims the name of the ResourceClaim that was made for each entry of {@code spec.resourceClaims} that has a template
  */
 public record PodReport(
         String reason,
@@ -21,13 +23,14 @@ public record PodReport(
         String unmetReadinessGates,
         List<String> finalizers,
         List<ContainerStatus> containers,
-        @Nullable Disruption disruption) {
+        @Nullable Disruption disruption,
+        Map<String, String> generatedClaims) {
 
     /** The values of {@code status.reason} with which a kubelet evicts or stops a pod. */
     public static final Set<String> KUBELET_EVICTION_REASONS =
             Set.of("Evicted", "Preempting", "Terminated", "NodeShutdown", "Shutdown");
 
-    static final PodReport NONE = new PodReport("", "", false, "", List.of(), List.of(), null);
+    static final PodReport NONE = new PodReport("", "", false, "", List.of(), List.of(), null, Map.of());
 
     /** The condition {@code DisruptionTarget=True}, which is set just before a pod is evicted or preempted. */
     public record Disruption(
@@ -64,6 +67,13 @@ public record PodReport(
             @Nullable String message,
             @Nullable Instant startedAt,
             @Nullable Instant finishedAt) {}
+
+    /** Without anything that the kubelet reported. */
+    PodReport cleared() {
+        return generatedClaims.isEmpty()
+                ? NONE
+                : new PodReport("", "", false, "", List.of(), List.of(), null, generatedClaims);
+    }
 
     public Optional<ContainerStatus> container(String name) {
         return containers.stream()

@@ -13,6 +13,9 @@ import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.cluster.Platform;
 import io.plimsoll.model.cluster.PlatformDetector;
 import io.plimsoll.model.cluster.PlatformSettings;
+import io.plimsoll.model.device.ResourceClaim;
+import io.plimsoll.model.device.ResourceClaimTemplate;
+import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.policy.LimitRange;
 import io.plimsoll.model.policy.ResourceQuota;
 import io.plimsoll.model.policy.RuntimeClass;
@@ -31,6 +34,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -200,8 +204,26 @@ final class SnapshotLoader implements SnapshotListener {
                     // Every cluster has PriorityClasses, so a file with them was saved by the documented command.
                     case PersistentVolumeClaim, PersistentVolume, StorageClass, RuntimeClass ->
                         Kind.PriorityClass.countIn(cluster) > 0;
+                    // A file with devices was saved for them, unless its pods prove that such objects exist.
+                    case ResourceClaim ->
+                        hasDevices()
+                                && noPodHas(pod -> pod.nodeName() != null
+                                        && !pod.isFinished()
+                                        && pod.constraints().claimsDevices());
+                    case ResourceClaimTemplate ->
+                        hasDevices()
+                                && noPodHas(pod ->
+                                        !pod.status().report().generatedClaims().isEmpty());
                     default -> false;
                 };
+    }
+
+    private boolean hasDevices() {
+        return Kind.ResourceSlice.countIn(cluster) > 0;
+    }
+
+    private boolean noPodHas(Predicate<Pod> property) {
+        return cluster.pods().values().stream().noneMatch(property);
     }
 
     private static Stream<Field> containerTimes(Field status) {

@@ -4,6 +4,7 @@ import io.plimsoll.analysis.pools.PoolKey;
 import io.plimsoll.analysis.pools.UsagePeak;
 import io.plimsoll.analysis.readiness.Readiness;
 import io.plimsoll.analysis.readiness.ReadinessEvaluator;
+import io.plimsoll.engine.devices.NodeDevices;
 import io.plimsoll.engine.nodelifecycle.EvictionForecast;
 import io.plimsoll.engine.nodelifecycle.EvictionPolicy;
 import io.plimsoll.engine.nodelifecycle.EvictionTimer;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that Plimsoll knows at one moment. It never changes, so the parts of one answer cannot contradict each other.
@@ -65,6 +67,10 @@ public record ClusterView(
                 .filter(Objects::nonNull)
                 .max(Comparator.naturalOrder())
                 .orElse(now);
+    }
+
+    public @Nullable NodeDevices devicesOf(NodeState state) {
+        return NodeDevices.of(state.node(), cluster().catalog(), freshness().unknownKinds());
     }
 
     /** The warnings also name the pods that are missing from the node's figures. */

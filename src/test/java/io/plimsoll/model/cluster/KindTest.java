@@ -54,7 +54,8 @@ class KindTest {
         assertThat(command.find()).as("docs/sources.md has the command").isTrue();
         assertThat(List.of(command.group(1).split(",")))
                 .containsAll(Stream.of(Kind.values())
-                        .filter(kind -> !kind.isCustom() && kind.onlyName().isEmpty())
+                        .filter(kind ->
+                                kind.isInEveryCluster() && kind.onlyName().isEmpty())
                         .map(Kind::plural)
                         .toList());
     }

@@ -74,7 +74,7 @@ class StartupIT {
                 .containsExactlyInAnyOrder(Stream.concat(
                                 Stream.of("events"),
                                 Stream.of(Kind.values())
-                                        .filter(kind -> !kind.isCustom()
+                                        .filter(kind -> kind.isInEveryCluster()
                                                 && kind.onlyName().isEmpty())
                                         .map(Kind::plural))
                         .toArray(String[]::new));

@@ -1,5 +1,6 @@
 package io.plimsoll.engine.kubelet.allocatable;
 
+import io.plimsoll.engine.devices.NodeDevices;
 import io.plimsoll.engine.kubelet.allocatable.Calculation.CalculatedResource;
 import io.plimsoll.model.cluster.NodeState;
 import io.plimsoll.model.cluster.Platform;
@@ -24,7 +25,8 @@ public record Ledger(
         KnownSettings.ConfigSource configSource,
         List<String> warnings,
         Map<String, LedgerEntry> resources,
-        @Nullable PidReservation pid) {
+        @Nullable PidReservation pid,
+        @Nullable NodeDevices devices) {
     /**
      * One resource, in base units. The reservations and the threshold are null unless the kubelet's settings or a
      * provider's formula give them.
@@ -107,7 +109,7 @@ public record Ledger(
                 warnings.add(mismatch(name, entry));
             }
         }
-        return new Ledger(state.name(), known.source(), warnings, entries, PidReservation.of(settings));
+        return new Ledger(state.name(), known.source(), warnings, entries, PidReservation.of(settings), null);
     }
 
     private static Ledger inferred(NodeState state, KnownSettings known, Platform.Provider provider) {
@@ -141,7 +143,11 @@ public record Ledger(
                     .formatted(provider, String.join(", ", missed)));
         }
         KnownSettings.ConfigSource source = reproduced.isEmpty() ? known.source() : KnownSettings.ConfigSource.provider;
-        return new Ledger(state.name(), source, warnings, entries, null);
+        return new Ledger(state.name(), source, warnings, entries, null, null);
+    }
+
+    public Ledger withDevices(@Nullable NodeDevices ofNode) {
+        return new Ledger(node, configSource, warnings, resources, pid, ofNode);
     }
 
     private static Iterable<String> resourceNames(NodeState state) {

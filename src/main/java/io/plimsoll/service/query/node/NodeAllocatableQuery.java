@@ -13,6 +13,9 @@ public final class NodeAllocatableQuery {
     public Ledger answer(ClusterView view, String name) {
         NodeState state = Require.node(view, name);
         return Ledger.of(
-                state, view.kubeletSettingsOf(state), view.cluster().platform().provider());
+                        state,
+                        view.kubeletSettingsOf(state),
+                        view.cluster().platform().provider())
+                .withDevices(view.devicesOf(state));
     }
 }

@@ -2,6 +2,7 @@ package io.plimsoll.service.query.node;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.plimsoll.analysis.readiness.Readiness;
+import io.plimsoll.engine.devices.NodeDevices;
 import io.plimsoll.model.cluster.NodeState;
 import io.plimsoll.model.node.Condition;
 import io.plimsoll.model.node.KnownSettings;
@@ -28,6 +29,7 @@ public record NodeDetail(
         List<Taint> taints,
         List<Condition> conditions,
         List<String> podCidrs,
+        @Nullable NodeDevices devices,
         Node.Versions versions,
         KnownSettings.ConfigSource configSource,
         KubeletSettings.@Nullable Topology topology,
@@ -47,7 +49,7 @@ public record NodeDetail(
 
     public record ShutdownStep(int priority, long gracePeriodSeconds) {}
 
-    static NodeDetail of(NodeState state, Readiness readiness, KnownSettings known) {
+    static NodeDetail of(NodeState state, Readiness readiness, KnownSettings known, @Nullable NodeDevices devices) {
         Node node = state.node();
         KubeletSettings settings = known.settings();
         return new NodeDetail(
@@ -60,6 +62,7 @@ public record NodeDetail(
                 node.taints(),
                 node.conditions(),
                 node.podCidrs(),
+                devices,
                 node.machine().versions(),
                 known.source(),
                 settings == null ? null : settings.topology(),

@@ -11,6 +11,6 @@ public final class NodeDetailQuery {
 
     public NodeDetail answer(ClusterView view, String name) {
         NodeState state = Require.node(view, name);
-        return NodeDetail.of(state, view.readinessOf(state), view.kubeletSettingsOf(state));
+        return NodeDetail.of(state, view.readinessOf(state), view.kubeletSettingsOf(state), view.devicesOf(state));
     }
 }

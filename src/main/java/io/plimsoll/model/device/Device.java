@@ -1,0 +1,33 @@
+package io.plimsoll.model.device;
+
+import io.plimsoll.model.quantity.Quantity;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One device of a ResourceSlice.
+ *
+ * @param attributes by domain and then by name; each is a Long, a Boolean, a String or a {@link Semver}
+ * @param capacity by domain and then by name
+ */
+public record Device(
+        DeviceId id,
+        Map<String, Map<String, Object>> attributes,
+        Map<String, Map<String, Quantity>> capacity,
+        NodeReach reach,
+        Set<UnevaluatedField> unevaluated) {
+
+    /** The name is written {@code domain/name}. */
+    public @Nullable Object attribute(String qualifiedName) {
+        int slash = qualifiedName.indexOf('/');
+        return attributes
+                .getOrDefault(qualifiedName.substring(0, Math.max(0, slash)), Map.of())
+                .get(qualifiedName.substring(slash + 1));
+    }
+
+    /** Whether a claim on it keeps other claims from it. */
+    public boolean isExclusive() {
+        return !unevaluated.contains(UnevaluatedField.allowMultipleAllocations);
+    }
+}

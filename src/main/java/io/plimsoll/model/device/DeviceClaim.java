@@ -1,0 +1,35 @@
+package io.plimsoll.model.device;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What a ResourceClaim, or each claim from a ResourceClaimTemplate, asks for. */
+public record DeviceClaim(List<Request> requests, List<MatchAttribute> constraints, Set<UnevaluatedField> unevaluated) {
+    /** No allocation has more devices. */
+    public static final int MAX_DEVICES = 32;
+
+    /** The first alternative that can be met is used. A request with {@code exactly} has only one. */
+    public record Request(String name, List<Alternative> alternatives) {}
+
+    /**
+     * Some devices of one class.
+     *
+     * @param name the request's name, or {@code request/alternative} under {@code firstAvailable}
+     * @param selectors CEL expressions, all of which a device must pass
+     * @param count ignored if it asks for {@code all}
+     */
+    public record Alternative(
+            String name, String className, List<String> selectors, boolean all, int count, boolean adminAccess) {}
+
+    /** The devices of these requests must have one value of the attribute. An empty list means all requests. */
+    public record MatchAttribute(String attribute, List<String> requests) {
+        public boolean covers(Request request, Alternative alternative) {
+            return requests.isEmpty() || requests.contains(request.name()) || requests.contains(alternative.name());
+        }
+    }
+
+    public Stream<Alternative> alternatives() {
+        return requests.stream().flatMap(request -> request.alternatives().stream());
+    }
+}

@@ -1,0 +1,114 @@
+package io.plimsoll.model.device;
+
+import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.cluster.Catalog;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+import org.pcollections.PSortedMap;
+import org.pcollections.TreePMap;
+
+/**
+ * Finds a node's ResourceSlices, and the ResourceClaims of a device or a pod, without visiting the others.
+ *
+ * @param slicesByNode the slices that are not tied to one node are under the empty name
+ * @param withUnevaluatedFields the slices in which a device has an {@link UnevaluatedField}, by name
+ */
+public record DeviceIndex(
+        PMap<String, List<ResourceSlice>> slicesByNode,
+        PSortedMap<String, ResourceSlice> withUnevaluatedFields,
+        PMap<DeviceId, List<ResourceClaim>> claimsByDevice,
+        PMap<ObjectKey, List<ResourceClaim>> claimsByPod) {
+    public static final DeviceIndex EMPTY =
+            new DeviceIndex(HashTreePMap.empty(), TreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty());
+    private static final String SEVERAL_NODES = "";
+
+    /** The slices that name this node, in name order. */
+    public List<ResourceSlice> localSlices(String nodeName) {
+        return slicesByNode.getOrDefault(nodeName, List.of());
+    }
+
+    /** The slices whose devices more than one node may reach. */
+    public List<ResourceSlice> networkSlices() {
+        return localSlices(SEVERAL_NODES);
+    }
+
+    public List<ResourceClaim> claimsOn(DeviceId device) {
+        return claimsByDevice.getOrDefault(device, List.of());
+    }
+
+    public List<ResourceClaim> claimsReservedFor(ObjectKey pod) {
+        return claimsByPod.getOrDefault(pod, List.of());
+    }
+
+    /** The claim that keeps others from the device. It does so even if no pod uses it. */
+    public Optional<ResourceClaim> holderOf(Device device) {
+        for (ResourceClaim claim : claimsOn(device.id())) {
+            if (device.isExclusive() && claim.results().contains(new ResourceClaim.Result(device.id(), false))) {
+                return Optional.of(claim);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Follows a change of the catalog. Entries of other kinds leave it as it is. */
+    public DeviceIndex replacing(Catalog.@Nullable Entry before, Catalog.@Nullable Entry after) {
+        return changed(before, false).changed(after, true);
+    }
+
+    private DeviceIndex changed(Catalog.@Nullable Entry entry, boolean isAdded) {
+        if (entry instanceof ResourceSlice slice) {
+            boolean hasUnevaluated = isAdded
+                    && slice.devices().stream()
+                            .anyMatch(device -> !device.unevaluated().isEmpty());
+            return new DeviceIndex(
+                    edited(
+                            slicesByNode,
+                            List.of(Objects.requireNonNullElse(slice.reach().nodeName(), SEVERAL_NODES)),
+                            slice,
+                            isAdded,
+                            Comparator.comparing(ResourceSlice::name)),
+                    hasUnevaluated
+                            ? withUnevaluatedFields.plus(slice.name(), slice)
+                            : withUnevaluatedFields.minus(slice.name()),
+                    claimsByDevice,
+                    claimsByPod);
+        }
+        if (entry instanceof ResourceClaim claim) {
+            Comparator<ResourceClaim> byKey = Comparator.comparing(ResourceClaim::key);
+            return new DeviceIndex(
+                    slicesByNode,
+                    withUnevaluatedFields,
+                    edited(
+                            claimsByDevice,
+                            claim.results().stream()
+                                    .map(ResourceClaim.Result::device)
+                                    .toList(),
+                            claim,
+                            isAdded,
+                            byKey),
+                    edited(claimsByPod, claim.pods().toList(), claim, isAdded, byKey));
+        }
+        return this;
+    }
+
+    private static <K, V> PMap<K, List<V>> edited(
+            PMap<K, List<V>> lists, List<K> keys, V value, boolean isAdded, Comparator<V> order) {
+        PMap<K, List<V>> edited = lists;
+        for (K key : keys) {
+            List<V> values = new ArrayList<>(edited.getOrDefault(key, List.of()));
+            values.removeIf(other -> order.compare(other, value) == 0);
+            if (isAdded) {
+                values.add(value);
+                values.sort(order);
+            }
+            edited = values.isEmpty() ? edited.minus(key) : edited.plus(key, List.copyOf(values));
+        }
+        return edited;
+    }
+}
