@@ -37,19 +37,19 @@ paths:
                     platform: {version: v1.34.3, versionSource: newestKubelet, versionSupport: tested, provider: none,
                         providerEvidence: [], admissionPlugins: [], nodeMonitorGracePeriodSeconds: 50,
                         largeClusterSizeThreshold: 50}
-                    nodes: 30
-                    pods: 63
+                    nodes: 34
+                    pods: 73
                     totals:
-                      verdicts: {Ready: 23, NotReady: 6, Unknown: 1}
+                      verdicts: {Ready: 24, NotReady: 9, Unknown: 1}
                       unschedulable: 1
-                      capacity: {cpu: 356, ephemeral-storage: 5100273664000, hugepages-2Mi: 103079215104,
-                          memory: 2147483648000, nvidia.com/gpu: 12, pods: 2940}
-                      allocatable: {cpu: 334, ephemeral-storage: 4509715653200, hugepages-2Mi: 103079215104,
-                          memory: 1959373307904, nvidia.com/gpu: 11, pods: 2940}
-                      requested: {cpu: 130.7, ephemeral-storage: 0, hugepages-2Mi: 77309411328, memory: 685986807808,
-                          nvidia.com/gpu: 9, pods: 61}
-                      free: {cpu: 203.3, ephemeral-storage: 4509715653200, hugepages-2Mi: 25769803776,
-                          memory: 1273386500096, nvidia.com/gpu: 2, pods: 2879}
+                      capacity: {cpu: 372, ephemeral-storage: 5315022028800, hugepages-2Mi: 103079215104,
+                          memory: 2181843386368, nvidia.com/gpu: 12, pods: 3380}
+                      allocatable: {cpu: 349.2, ephemeral-storage: 4702989181200, hugepages-2Mi: 103079215104,
+                          memory: 1989018648576, nvidia.com/gpu: 11, pods: 3380}
+                      requested: {cpu: 140.1, ephemeral-storage: 0, hugepages-2Mi: 77309411328, memory: 706387902464,
+                          nvidia.com/gpu: 9, pods: 71}
+                      free: {cpu: 209.1, ephemeral-storage: 4702989181200, hugepages-2Mi: 25769803776,
+                          memory: 1282630746112, nvidia.com/gpu: 2, pods: 3309}
                     unavailable:
                       - {input: kubeletConfig, reason: "the sample has no kubelets to ask",
                           effect: "Reservations and swap behaviour are known only where they are declared."}
@@ -84,18 +84,18 @@ paths:
                   summary: /api/v1/nodes?verdict=NotReady&limit=1
                   value:
                     items:
-                      - name: general-a4
+                      - name: edge-d1
                         region: north
-                        zone: north-a
-                        pool: general
+                        zone: north-d
+                        pool: edge
                         verdict: NotReady
-                        failing: [Heartbeat]
+                        failing: [Ready, Heartbeat, CriticalDaemonSets]
                         warning: []
                         schedulable: true
-                        allocatable: {cpu: 7.3, ephemeral-storage: 91268054880, memory: 32224837632, pods: 110}
-                        requested: {cpu: 1.7, ephemeral-storage: 0, memory: 4697620480, pods: 2}
-                        free: {cpu: 5.6, ephemeral-storage: 91268054880, memory: 27527217152, pods: 108}
-                    continue: bm9kZXMvZ2VuZXJhbC1hNA
+                        allocatable: {cpu: 3.8, ephemeral-storage: 48318382000, memory: 7411335168, pods: 110}
+                        requested: {cpu: 2.1, ephemeral-storage: 0, memory: 4563402752, pods: 2}
+                        free: {cpu: 1.7, ephemeral-storage: 48318382000, memory: 2847932416, pods: 108}
+                    continue: bm9kZXMvZWRnZS1kMQ
   /api/v1/nodes/{name}:
     get:
       tags: [Nodes]
@@ -726,11 +726,12 @@ paths:
                   summary: /api/v1/workloads?unhealthy=true&namespace=shop
                   value:
                     items:
-                      - {kind: Deployment, namespace: shop, name: checkout, health: Unhealthy, desired: 6,
-                          desiredUnknown: true, current: 6, ready: 4, problemCodes: [],
-                          podProblemCodes: [CrashLoop, NodeNotReady]}
-                      - {kind: Deployment, namespace: shop, name: web, health: Unhealthy, desired: 13,
-                          desiredUnknown: true, current: 13, ready: 11, problemCodes: [], podProblemCodes: [NodeNotReady]}
+                      - {kind: Deployment, namespace: shop, name: checkout, health: Unhealthy, desired: 6, current: 6,
+                            ready: 4, problemCodes: [], podProblemCodes: [CrashLoop, NodeNotReady]}
+                      - {kind: Deployment, namespace: shop, name: search, health: Unhealthy, desired: 3, current: 3,
+                            ready: 3, problemCodes: [], podProblemCodes: [OOMKilled]}
+                      - {kind: Deployment, namespace: shop, name: web, health: Unhealthy, desired: 13, current: 13,
+                            ready: 11, problemCodes: [], podProblemCodes: [NodeNotReady]}
                     warnings: []
   /api/v1/namespaces/{namespace}/workloads/{kind}/{name}:
     get:
@@ -759,23 +760,17 @@ paths:
                     name: checkout
                     health: Unhealthy
                     desired: 6
-                    desiredUnknown: true
                     current: 6
                     ready: 4
                     problemCodes: []
                     podProblemCodes: [CrashLoop, NodeNotReady]
                     problems: []
                     podProblems:
-                      - count: 1
-                        pods: [checkout-5f6b8-ccllk]
-                        nodes: [general-a2]
-                        problem: {code: CrashLoop, container: checkout,
-                            message: "The container checkout exits with code 1. The container has been restarted 9
-                                times.",
-                            uncertain: false, evidence: ["Exited with code 1 (Error) at 2026-03-02T09:28:40Z."],
-                            fix: "Look for the cause in the container's log: kubectl -n shop logs checkout-5f6b8-ccllk
-                                -c checkout --previous",
-                            references: []}
+                      - {count: 1, pods: [checkout-5f6b8-ccllk], nodes: [general-a2], problem: {code: CrashLoop,
+                            container: checkout, message: "The container checkout exits with code 1. The container has
+                            been restarted 9 times.", uncertain: false, evidence: ["Exited with code 1 (Error) at
+                            2026-03-02T09:28:40Z."], fix: "Look for the cause in the container's log: kubectl -n shop
+                            logs checkout-5f6b8-ccllk -c checkout --previous", references: []}}
                     events: []
                     warnings: []
   /api/v1/findings:
@@ -813,7 +808,7 @@ paths:
                               node if it was set up from an older template.",
                           references: [{kind: Node, name: general-b4}]}
                     ignored: 0
-                    unchecked: ["The kubelet's settings are unknown on 3 of 30 nodes, so eviction thresholds and swap
+                    unchecked: ["The kubelet's settings are unknown on 3 of 34 nodes, so eviction thresholds and swap
                         settings are not checked there."]
     post:
       tags: [Findings]
@@ -870,13 +865,13 @@ paths:
                     fits: true
                     workloads:
                       - {kind: Deployment, namespace: shop, name: search, location: {line: 1}, replicas: 3,
-                          replicasFrom: live, placed: 3, fits: true, placements: [{node: batch-a2, replicas: 1}, {node: batch-b2, replicas: 1},
-                            {node: batch-c1, replicas: 1}], unchecked: [], warnings: [], rollout: {strategy: RollingUpdate,
-                            oldPods: 3, maxSurge: 1, maxUnavailable: 0, changesRequests: true, surgeFits: true,
-                            completes: true, message: "There
-                                is room for the surge pods."}, maxReplicas: 16, stoppedBy: '0/30 nodes are available: 1 node(s)
-                            were unschedulable, 11 Insufficient memory, 14 node(s) had untolerated taint(s),
-                            15 Insufficient cpu.'}
+                            replicasFrom: live, placed: 3, fits: true, placements: [{node: batch-a2, replicas: 1},
+                            {node: batch-b2, replicas: 1}, {node: batch-c1, replicas: 1}], unchecked: [], warnings: [],
+                            rollout: {strategy: RollingUpdate, oldPods: 3, maxSurge: 1, maxUnavailable: 0,
+                            changesRequests: true, surgeFits: true, completes: true,
+                            message: "There is room for the surge pods."}, maxReplicas: 16, stoppedBy: "0/34 nodes are
+                            available: 1 node(s) were unschedulable, 11 Insufficient memory, 15 Insufficient cpu, 18
+                            node(s) had untolerated taint(s)."}
                     refusals: []
                     unchecked: []
                     notChecked:
@@ -915,28 +910,38 @@ paths:
                     placements: []
                     unchecked: []
                     warnings: []
-                    message: '0/30 nodes are available: 1 node(s) were unschedulable, 11 node(s) had untolerated
-                      taint(s), 15 Insufficient cpu, 15 Insufficient memory, 18 Insufficient nvidia.com/gpu.'
-                    smallestChange: To fit on node gpu-a1, lower the nvidia.com/gpu request from 4 to 1.
+                    message: "0/34 nodes are available: 1 node(s) were unschedulable, 15 Insufficient cpu, 15
+                        Insufficient memory, 15 node(s) had untolerated taint(s), 18 Insufficient nvidia.com/gpu."
+                    smallestChange: "To fit on node gpu-a1, lower the nvidia.com/gpu request from 4 to 1."
                     nearestMisses:
-                      - {name: gpu-a1, feasible: false, blockers: [{plugin: NodeResourcesFit, reason: Insufficient
-                                nvidia.com/gpu, detail: 'needs 4, 1 free', fix: lower the nvidia.com/gpu request
-                                from 4 to 1, shortfall: {resource: nvidia.com/gpu, needed: 4, free: 1, missing: 3}}]}
-                      - {name: gpu-c1, feasible: false, blockers: [{plugin: NodeResourcesFit, reason: Insufficient
-                                nvidia.com/gpu, detail: 'needs 4, 1 free', fix: lower the nvidia.com/gpu request
-                                from 4 to 1, shortfall: {resource: nvidia.com/gpu, needed: 4, free: 1, missing: 3}}]}
-                      - {name: gpu-b1, feasible: false, blockers: [{plugin: NodeResourcesFit, reason: Insufficient
-                                nvidia.com/gpu, detail: 'needs 4, 0 free', fix: free 4 of nvidia.com/gpu on
-                                the node, shortfall: {resource: nvidia.com/gpu, needed: 4, free: 0, missing: 4}}]}
+                      - {name: gpu-a1, feasible: false, blockers: [{plugin: NodeResourcesFit,
+                            reason: "Insufficient nvidia.com/gpu", detail: "needs 4, 1 free",
+                            fix: "lower the nvidia.com/gpu request from 4 to 1", shortfall: {resource: nvidia.com/gpu,
+                            needed: 4, free: 1, missing: 3}}]}
+                      - {name: gpu-c1, feasible: false, blockers: [{plugin: NodeResourcesFit,
+                            reason: "Insufficient nvidia.com/gpu", detail: "needs 4, 1 free",
+                            fix: "lower the nvidia.com/gpu request from 4 to 1", shortfall: {resource: nvidia.com/gpu,
+                            needed: 4, free: 1, missing: 3}}]}
+                      - {name: gpu-b1, feasible: false, blockers: [{plugin: NodeResourcesFit,
+                            reason: "Insufficient nvidia.com/gpu", detail: "needs 4, 0 free",
+                            fix: "free 4 of nvidia.com/gpu on the node", shortfall: {resource: nvidia.com/gpu,
+                            needed: 4, free: 0, missing: 4}}]}
+                    scaleUp: {answer: "No", pool: gpu, reason: "The NodePool gpu has a limit of 12 for nvidia.com/gpu,
+                        of which 12 is used, and the pods need more than the rest. The NodePool general allows no
+                        instance type that has room for the pod beside the DaemonSets. The NodePool batch allows no
+                        instance type that has room for the pod beside the DaemonSets. The NodePool edge has the taint
+                        dedicated=edge:NoSchedule, which the pod does not tolerate. The NodePool db has the taint
+                        dedicated=db:NoSchedule, which the pod does not tolerate."}
                     nodes:
-                      - {name: batch-a1, feasible: false, blockers: [{plugin: NodeResourcesFit, reason: Insufficient
-                                cpu, detail: 'needs 16, 3 free', fix: lower the cpu request from 16 to 3, shortfall: {
-                                resource: cpu, needed: 16, free: 3, missing: 13}}, {plugin: NodeResourcesFit,
-                              reason: Insufficient memory, detail: 'needs 128Gi, 12.65Gi free', fix: lower the
-                                memory request from 128Gi to 12956Mi, shortfall: {resource: memory, needed: 137438953472,
-                                free: 13585350656, missing: 123853602816}}, {plugin: NodeResourcesFit, reason: Insufficient
-                                nvidia.com/gpu, detail: 'needs 4, and the node has none', fix: "run a device plugin for nvidia.com/gpu on the node",
-                              shortfall: {resource: nvidia.com/gpu, needed: 4, free: 0, missing: 4}}]}
+                      - {name: batch-a1, feasible: false, blockers: [{plugin: NodeResourcesFit,
+                            reason: "Insufficient cpu", detail: "needs 16, 3 free",
+                            fix: "lower the cpu request from 16 to 3", shortfall: {resource: cpu, needed: 16, free: 3,
+                            missing: 13}}, {plugin: NodeResourcesFit, reason: "Insufficient memory",
+                            detail: "needs 128Gi, 12.65Gi free", fix: "lower the memory request from 128Gi to 12956Mi",
+                            shortfall: {resource: memory, needed: 137438953472, free: 13585350656,
+                            missing: 123853602816}}, {plugin: NodeResourcesFit, reason: "Insufficient nvidia.com/gpu",
+                            detail: "needs 4, and the node has none", fix: "run a device plugin for nvidia.com/gpu on
+                            the node", shortfall: {resource: nvidia.com/gpu, needed: 4, free: 0, missing: 4}}]}
   /api/v1/queue:
     get:
       tags: [Placement]
@@ -963,10 +968,10 @@ paths:
                   summary: /api/v1/queue
                   value:
                     items:
-                      - {namespace: ml, name: train-large-lfq87, priority: 0, state: Unschedulable, reason: '0/30
-                            nodes are available: 1 node(s) were unschedulable, 11 node(s) had untolerated taint(s),
-                            15 Insufficient cpu, 15 Insufficient memory, 18 Insufficient nvidia.com/gpu.', since: '2026-03-02T09:12:00Z',
-                          unchecked: []}
+                      - {namespace: ml, name: train-large-lfq87, priority: 0, state: Unschedulable, reason: "0/34 nodes
+                            are available: 1 node(s) were unschedulable, 15 Insufficient cpu, 15 Insufficient memory,
+                            15 node(s) had untolerated taint(s), 18 Insufficient nvidia.com/gpu.",
+                            since: "2026-03-02T09:12:00Z", unchecked: []}
   /api/v1/simulations:
     post:
       tags: [What if]
@@ -1003,9 +1008,9 @@ paths:
                       - {namespace: shop, pod: checkout-5f6b8-r9jtj, owner: Deployment/checkout, cause: Lost,
                           from: general-a1, node: batch-a2}
                       - {namespace: shop, pod: search-84bd7-tqdrj, owner: Deployment/search, cause: Lost,
-                          from: general-a1, node: batch-b2}
+                            from: general-a1, node: batch-a2}
                       - {namespace: shop, pod: web-7c9d5-mzjsm, owner: Deployment/web, cause: Lost, from: general-a1,
-                          node: batch-a2}
+                            node: batch-b2}
                     stranded:
                       - {namespace: data, pod: postgres-0, owner: StatefulSet/postgres, cause: Lost, from: db-a1,
                           evicted: true, obstacle: StatefulSetWaits, reason: "The StatefulSet does not recreate the pod
@@ -1028,8 +1033,8 @@ paths:
                     reconfigured: []
                     timeline:
                       - {afterSeconds: 0, event: "2 nodes are lost. Their pods still get traffic."}
-                      - {afterSeconds: 0, event: "3 nodes are down already, 0 of them among the lost nodes. Eviction
-                          timers that have started keep running."}
+                      - {afterSeconds: 0, event: "6 nodes are down already, 0 of them among the lost nodes. Eviction
+                            timers that have started keep running."}
                       - {afterSeconds: 50, event: "The node monitor grace period ends. Each lost node becomes
                           Ready=Unknown, and its pods are removed from Service endpoints."}
                       - {afterSeconds: 50, event: "The zone north-a is in the state Normal. 2 of 10 nodes are unhealthy.
@@ -1040,8 +1045,8 @@ paths:
                       - {afterSeconds: 350, event: "The first pod in north-a is evicted, at the earliest."}
                       - {afterSeconds: 360, event: "The last pod in north-a is evicted (4 in total)."}
                     unchecked:
-                      - "unhealthy nodes: 3 pods on nodes that are already down will also need room; add those nodes to
-                          loseNodes to include them"
+                      - "unhealthy nodes: 6 pods on nodes that are already down will also need room; add those nodes to
+                            loseNodes to include them"
                     warnings: []
   /api/v1/plans/upgrade:
     post:
@@ -1122,15 +1127,13 @@ paths:
                           drainSeconds: 30, outages: []}
                     saved: {cpu: 48, ephemeral-storage: 644245094400, memory: 206158430208, pods: 180}
                     kept:
-                      - {node: batch-a1, obstacle: NoRoom,
-                          message: "2 pods of Job/report in the namespace batch would not run again. 0/26 nodes are
-                              available: 1 Insufficient cpu, 1 Insufficient memory, 10 node(s) didn't match Pod's node
-                              affinity/selector, 13 node(s) had untolerated taint(s), 2 node(s) were unschedulable.",
-                          fix: "Add nodes that the pod can run on, or relax its requests and constraints.",
-                          otherReasons: []}
+                      - {node: batch-a1, obstacle: NoRoom, message: "2 pods of Job/report in the namespace batch would
+                            not run again. 0/30 nodes are available: 1 Insufficient cpu, 1 Insufficient memory, 10
+                            node(s) didn't match Pod's node affinity/selector, 17 node(s) had untolerated taint(s), 2
+                            node(s) were unschedulable.", fix: "Add nodes that the pod can run on, or relax its
+                            requests and constraints.", otherReasons: []}
                     unchecked:
-                      - "controllers: a Job whose retries are unknown is assumed to replace its pods"
-                      - "unhealthy nodes: no room is kept for the 3 pods on nodes that are down"
+                      - "unhealthy nodes: no room is kept for the 6 pods on nodes that are down"
                     warnings: []
   /api/v1/gate:
     get:
@@ -1173,21 +1176,18 @@ paths:
               schema: {$ref: "#/components/schemas/GateReport"}
               examples:
                 sample:
-                  summary: /api/v1/gate?allowSample=true&minFreePercent=20
+                  summary: /api/v1/gate?allowSample=true&minFreePercent=20&skip=zones
                   value:
                     verdict: Pass
                     source: sample
                     checks:
-                      - {name: source, verdict: Pass,
-                          message: "This is the built-in sample, which allowSample accepts.", details: []}
-                      - {name: readyNodes, verdict: Pass, message: "Ready nodes: 23 of 29, not counting 1 still starting. At least 1 must be ready.",
-                          details: []}
-                      - {name: zones, verdict: Pass, message: "No zone is disrupted, not counting 1 node still starting.", details: []}
-                      - {name: freeCapacity, verdict: Pass,
-                          message: "58.2% of CPU and 62.4% of memory are free on ready nodes. At least 20% of each
-                              must be free.",
-                          details: []}
-                    skipped: []
+                      - {name: source, verdict: Pass, message: "This is the built-in sample, which allowSample
+                            accepts.", details: []}
+                      - {name: readyNodes, verdict: Pass, message: "Ready nodes: 24 of 33, not counting 1 still
+                            starting. At least 1 must be ready.", details: []}
+                      - {name: freeCapacity, verdict: Pass, message: "57.6% of CPU and 62.1% of memory are free on
+                            ready nodes. At least 20% of each must be free.", details: []}
+                    skipped: [zones]
                     warnings: []
                     notChecked: []
                     skippedObjects: []
@@ -1232,16 +1232,18 @@ paths:
               schema: {$ref: "#/components/schemas/GateReport"}
               examples:
                 sample:
-                  summary: /api/v1/gate?allowSample=true&namespace=shop
+                  summary: /api/v1/gate?allowSample=true&namespace=shop&scope=change
                   value:
                     verdict: Pass
                     source: sample
                     checks:
                       - {name: source, verdict: Pass,
                           message: "This is the built-in sample, which allowSample accepts.", details: []}
-                      - {name: readyNodes, verdict: Pass, message: "Ready nodes: 23 of 29, not counting 1 still starting. At least 1 must be ready.",
-                          details: []}
-                      - {name: zones, verdict: Pass, message: "No zone is disrupted, not counting 1 node still starting.", details: []}
+                      - {name: readyNodes, verdict: Pass, message: "Ready nodes: 24 of 33, not counting 1 still
+                            starting. At least 1 must be ready.", details: []}
+                      - {name: zones, verdict: Pass, message: "This fails without the manifests too, and they make it
+                            no worse. The zone \"north-d\" is in PartialDisruption, with 3 of 4 nodes unhealthy. Repair
+                            the unhealthy nodes, or pass skip=zones.", details: [], preexisting: true}
                       - {name: fit, verdict: Pass, message: "All 3 replicas fit.", details: []}
                       - {name: findings, verdict: Pass,
                           message: "There are no findings with the severity error or worse.", details: []}

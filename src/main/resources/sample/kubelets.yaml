@@ -23,3 +23,6 @@ db:
 gpu:
   selector: karpenter.sh/nodepool=gpu
   flags: --kube-reserved=cpu=1,memory=8Gi
+edge:
+  selector: karpenter.sh/nodepool=edge
+  flags: --kube-reserved=cpu=200m,memory=1Gi

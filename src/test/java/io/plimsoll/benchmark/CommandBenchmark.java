@@ -38,7 +38,7 @@ public final class CommandBenchmark {
         Map<List<String>, List<Double>> seconds = new LinkedHashMap<>();
         List<List<String>> commands = List.of(
                 List.of(plimsoll, "nodes", "--sample"),
-                List.of(plimsoll, "gate", "--sample", "--allow-sample"),
+                List.of(plimsoll, "gate", "--sample", "--allow-sample", "--skip", "zones"),
                 List.of(plimsoll, "nodes"),
                 List.of(KubeBinaries.find("kubectl"), "get", "nodes,pods", "-A", "--cache-dir=kubectl-cache"));
         for (int round = 0; round < ROUNDS; round++) {

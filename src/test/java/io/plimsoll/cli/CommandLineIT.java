@@ -78,7 +78,7 @@ class CommandLineIT {
             nods                                     | 2 | There is no command "nods". The commands are gate,
             gate web.yaml                            | 2 | Name manifests with -f
             gate -f /dev/null                        | 2 | /dev/null is empty
-            plan upgrade --pool x --sample           | 2 | The pools are: batch, db, general, gpu
+            plan upgrade --pool x --sample           | 2 | The pools are: batch, db, edge, general, gpu
             simulate --lose-zone x --sample          | 2 | --lose-zone: there is no zone
             nodes --verdict ready                    | 2 | --verdict must be one of
             nodes -o junit                           | 2 | --output must be one of text, json
@@ -139,10 +139,12 @@ class CommandLineIT {
     void theGatesVerdictIsTheExitCodeAndItsAdviceNamesFlags() {
         Command small = plimsoll.reading(DEPLOYMENT.formatted("new", 1));
 
-        assertThat(small.run("gate -f - -n shop --sample").exitsWith(3).out())
+        assertThat(small.run("gate -f - -n shop --sample --skip zones")
+                        .exitsWith(3)
+                        .out())
                 .startsWith("Unknown (source: sample)")
                 .contains("pass --allow-sample=true");
-        assertThat(small.run("--sample -n shop gate -f - --allow-sample=true -o junit")
+        assertThat(small.run("--sample -n shop gate -f - --allow-sample=true --skip zones -o junit")
                         .exitsWith(0)
                         .out())
                 .startsWith("<?xml")
@@ -162,7 +164,7 @@ class CommandLineIT {
                 "{\n\t\"apiVersion\": \"v1\", \"kind\": \"ConfigMap\", \"metadata\": {\"name\": \"b\"}}");
         Child.write(deploy.resolve("README.md"), "Not: a: manifest");
         Child.write(deploy.resolve("jobs/c,d.yml"), "# Too large\n\n" + DEPLOYMENT.formatted("large", 999));
-        String gate = "gate -n shop --allow-sample -f deploy";
+        String gate = "gate -n shop --allow-sample --skip zones -f deploy";
 
         assertThat(ask(gate).exitsWith(0).err()).contains("deploy/jobs is not read. Pass -R");
         assertThat(ask(gate + " -R -o github").exitsWith(1).out())

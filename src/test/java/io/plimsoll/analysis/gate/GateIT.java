@@ -148,15 +148,17 @@ class GateIT {
     void theSampleAndATimeoutNeverPass() {
         try (Service sample =
                 Service.launch("PLIMSOLL_PLACEMENT_TIME_BUDGET=1ms").ready()) {
-            assertThat(sample.call("/gate").status()).isEqualTo(503);
-            assertThat(sample.get("/gate?allowSample=true").get("source").asText())
+            assertThat(sample.call("/gate?skip=zones").status()).isEqualTo(503);
+            assertThat(sample.get("/gate?allowSample=true&skip=zones")
+                            .get("source")
+                            .asText())
                     .isEqualTo("sample");
             // The native executable can check the sample alone within the millisecond.
             String farTooMuch = IntStream.range(0, 1000)
                     .mapToObj(number -> DEPLOYMENT.formatted(5, "1m", "").replace("web", "web-" + number))
                     .collect(Collectors.joining("---\n"));
             JsonNode late = sample.http()
-                    .post("/api/v1/gate?allowSample=true&survive=node", farTooMuch)
+                    .post("/api/v1/gate?allowSample=true&skip=zones&survive=node", farTooMuch)
                     .json();
             assertThat(late.get("verdict").asText()).isEqualTo("Unknown");
             assertThat(late.get("checks"))

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SampleIT {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            verdict=NotReady                                     | general-a4 general-b5 general-c1 general-c2 general-c3 gpu-b1
+            verdict=NotReady                                     | edge-d1 edge-d2 edge-d3 general-a4 general-b5 general-c1 general-c2 general-c3 gpu-b1
             verdict=Unknown                                      | batch-c2
             zone=north-a&pool=batch                              | batch-a1 batch-a2
             pool=&zone=north-b                                   | control-plane-b
@@ -39,7 +39,7 @@ class SampleIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"nodes, name, 7", "pools, pool, 2", "nodes, name, 30", "zones, zone, 1"})
+    @CsvSource({"nodes, name, 7", "pools, pool, 2", "nodes, name, 34", "zones, zone, 1"})
     void pagesAddUpToTheWholeList(String list, String key, int limit) {
         List<String> paged = new ArrayList<>();
         String token = "";
@@ -163,7 +163,7 @@ class SampleIT {
                         "plimsoll_node_allocatable_unexplained{node=\"general-b4\",resource=\"memory\"} 2.147483648E9",
                         "plimsoll_swap_limits_bytes{pool=\"batch\",zone=\"north-b\"} 6.442450944E9",
                         "plimsoll_zone_unhealthy_nodes{region=\"north\",zone=\"north-c\"} 3.0",
-                        "plimsoll_cache_objects{kind=\"Node\"} 30.0",
+                        "plimsoll_cache_objects{kind=\"Node\"} 34.0",
                         "plimsoll_cache_synced 1.0");
     }
 

@@ -42,15 +42,15 @@ class ViewsIT {
     @Test
     void theOverviewSaysWhatIsWrongWorstFirst() {
         Tab tab = open("/");
-        assertThat(tab.title()).hasText("6 of 30 nodes are not ready");
+        assertThat(tab.title()).hasText("9 of 34 nodes are not ready, and north-d is disrupted");
         assertThat(tab.banner()).containsText("Sample data.");
         assertThat(tab.card("Needs attention").locator("li")).containsText(new String[] {
-            "Kubelet stopped posting node status", "Heartbeat lost", "3 pods will be evicted", "8 pods have problems"
+            "Kubelet stopped posting node status", "Heartbeat lost", "3 pods will be evicted", "15 pods have problems"
         });
-        assertThat(tab.find(".tile")).hasCount(30);
+        assertThat(tab.find(".tile")).hasCount(34);
         assertThat(tab.tile("general-b5")).containsText("Not ready");
         assertThat(tab.tile("general-a5")).containsText("Cordoned");
-        assertThat(tab.find(".zone-head").last())
+        assertThat(tab.find(".zone-head").nth(2))
                 .hasText("north-cNormalKubernetes counts 3 of 10 unhealthy · eviction rate 1 node per 10 s");
 
         tab.link("Memory").click();
@@ -105,16 +105,17 @@ class ViewsIT {
     @Test
     void evictionsComeSoonestFirst() {
         Tab tab = open("/evictions");
-        assertThat(tab.find("tbody tr")).hasCount(5);
+        assertThat(tab.find("tbody tr")).hasCount(11);
         assertThat(tab.find("tbody tr").first()).containsText("in 3 minat the latest in 5 min 1 s");
         tab.link("Tolerated").click();
-        assertThat(tab.find("td[data-label=Evicted]")).hasText(new String[] {"never", "never"});
+        assertThat(tab.find("td[data-label=Evicted]"))
+                .hasText(new String[] {"never", "never", "never", "never", "never"});
     }
 
     @Test
     void podsLeadToTheirDiagnosis() {
         Tab tab = open("/pods");
-        assertThat(tab.card("With problems").locator("tbody tr")).hasCount(8);
+        assertThat(tab.card("With problems").locator("tbody tr")).hasCount(15);
         tab.link("shop/checkout-5f6b8-ccllk").click();
         assertThat(tab.card("Diagnosis")).containsText("exits with code 1");
         assertThat(tab.card("Events")).containsText("BackOff × 112");
@@ -194,7 +195,7 @@ class ViewsIT {
     @Test
     void theKeyboardReachesEveryNode() {
         Tab tab = open("/");
-        assertThat(tab.find(".tile")).hasCount(30);
+        assertThat(tab.find(".tile")).hasCount(34);
         tab.type("Tab");
         assertThat(tab.find(":focus")).hasText("Skip to content");
         tab.type("Enter");
@@ -236,21 +237,21 @@ class ViewsIT {
         answer(tab, "**/findings?*", 429, "{\"detail\": \"Too much at once.\"}");
         assertThat(tab.open("/").card("Needs attention")).containsText("Too much at once. Trying again.");
         assertThat(tab.find("a.figure-card").last()).hasText("Serious findingsunknown");
-        assertThat(tab.find(".tile")).hasCount(30);
+        assertThat(tab.find(".tile")).hasCount(34);
 
         tab.page().unrouteAll();
-        tab.pollUntil(tab.find("a.figure-card").last(), "Serious findings0");
+        tab.pollUntil(tab.find("a.figure-card").last(), "Serious findings2");
     }
 
     @Test
     void anOutageKeepsTheLastAnswersAndSaysSo() {
         try (Relay network = new Relay(service.port())) {
             Tab tab = CHROMIUM.tab(network.port()).open("/");
-            assertThat(tab.find(".tile")).hasCount(30);
+            assertThat(tab.find(".tile")).hasCount(34);
             network.cut();
             tab.pollUntil(tab.banner(), "No current data. Plimsoll cannot be reached.");
-            assertThat(tab.title()).hasText("Last known: 6 of 30 nodes are not ready");
-            assertThat(tab.find(".tile")).hasCount(30);
+            assertThat(tab.title()).hasText("Last known: 9 of 34 nodes are not ready, and north-d is disrupted");
+            assertThat(tab.find(".tile")).hasCount(34);
             network.restore();
             tab.pollUntil(tab.banner(), "Sample data.");
         }
@@ -259,7 +260,7 @@ class ViewsIT {
     @Test
     void aHiddenTabDoesNotPoll() {
         Tab tab = open("/evictions");
-        assertThat(tab.find("tbody tr")).hasCount(5);
+        assertThat(tab.find("tbody tr")).hasCount(11);
         setHidden(tab, true);
         tab.pass(Duration.ofMinutes(5));
         tab.awaitPollTimer();

@@ -147,6 +147,8 @@ class PrometheusIT {
                         "PlimsollNodeReadyButUnusable general-b5",
                         "PlimsollNodeReadyButUnusable general-c3",
                         "PlimsollNodeReadyButUnusable gpu-b1",
+                        "PlimsollZoneDisrupted north-d",
+                        "PlimsollEvictionsHalted north-d",
                         "PlimsollEvictionsImminent north-c",
                         "PlimsollAllocatableDrift general-b4");
     }
