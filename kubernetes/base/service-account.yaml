@@ -61,6 +61,10 @@ rules:
   - apiGroups: [karpenter.sh]
     resources: [nodepools, nodeclaims]
     verbs: [list, watch]
+  # For whether a kubelet can align a pod on its NUMA nodes.
+  - apiGroups: [topology.node.k8s.io]
+    resources: [noderesourcetopologies]
+    verbs: [list, watch]
   # For the usage of CPU and memory, where the kubelets cannot be asked.
   - apiGroups: [metrics.k8s.io]
     resources: [nodes, pods]

@@ -293,6 +293,18 @@ status:
   resources: {cpu: "4", nodes: "1"}
   conditions: [{type: Ready, status: "False", reason: NodeClassNotReady, message: no subnets}]
 ---
+apiVersion: topology.node.k8s.io/v1alpha2
+kind: NodeResourceTopology
+metadata: {name: worker}
+topologyPolicies: [RestrictedPodLevel]
+attributes: [{name: topologyManagerPolicy, value: single-numa-node}, {name: other, value: hunter2}]
+zones:
+  - name: node-0
+    type: Node
+    attributes: [{name: other, value: hunter2}]
+    costs: [{name: node-0, value: 10}]
+    resources: [{name: cpu, capacity: "4", allocatable: "3", available: "1"}]
+---
 apiVersion: karpenter.sh/v1
 kind: NodeClaim
 metadata: {name: batch-q7x2m, labels: {karpenter.sh/nodepool: batch}}

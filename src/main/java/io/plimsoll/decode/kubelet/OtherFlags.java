@@ -20,7 +20,7 @@ final class OtherFlags {
             boot-id-file bootstrap-kubeconfig cert-dir cgroup-driver cgroup-root client-ca-file cloud-provider
             cluster-dns cluster-domain config config-dir container-hints container-log-max-files
             container-log-max-size container-runtime-endpoint containerd containerd-namespace cpu-cfs-quota-period
-            cpu-manager-policy-options cpu-manager-reconcile-period enforce-node-allocatable event-burst event-qps
+            cpu-manager-reconcile-period enforce-node-allocatable event-burst event-qps
             event-storage-age-limit event-storage-event-limit eviction-max-pod-grace-period
             eviction-pressure-transition-period experimental-mounter-path feature-gates file-check-frequency
             global-housekeeping-interval hairpin-mode healthz-bind-address healthz-port hostname-override
@@ -36,7 +36,7 @@ final class OtherFlags {
             runtime-request-timeout storage-driver-buffer-duration storage-driver-db storage-driver-host
             storage-driver-password storage-driver-table storage-driver-user streaming-connection-idle-timeout
             sync-frequency system-cgroups tls-cert-file tls-cipher-suites tls-min-version tls-private-key-file
-            topology-manager-policy-options v vmodule volume-plugin-dir volume-stats-agg-period
+            v vmodule volume-plugin-dir volume-stats-agg-period
             """);
 
     /** Those of the flags above that kubelet 1.37 no longer has. */

@@ -28,6 +28,8 @@ enum Setting {
     TOPOLOGY_POLICY("topologyManagerPolicy", "topology-manager-policy", Syntax.TEXT),
     TOPOLOGY_SCOPE("topologyManagerScope", "topology-manager-scope", Syntax.TEXT),
     CPU_POLICY("cpuManagerPolicy", "cpu-manager-policy", Syntax.TEXT),
+    TOPOLOGY_OPTIONS("topologyManagerPolicyOptions", "topology-manager-policy-options", Syntax.PAIRS),
+    CPU_OPTIONS("cpuManagerPolicyOptions", "cpu-manager-policy-options", Syntax.PAIRS),
     MEMORY_POLICY("memoryManagerPolicy", "memory-manager-policy", Syntax.TEXT),
     SHUTDOWN_GRACE("shutdownGracePeriod", null, Syntax.TEXT),
     SHUTDOWN_CRITICAL("shutdownGracePeriodCriticalPods", null, Syntax.TEXT),

@@ -18,9 +18,11 @@ import io.plimsoll.model.node.Threshold;
 import io.plimsoll.model.quantity.Quantity;
 import io.plimsoll.model.quantity.ResourceList;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Merges kubelet settings: flags override the config file, which overrides the defaults. */
 final class SettingsMerge {
@@ -123,7 +125,15 @@ final class SettingsMerge {
                 choice(Setting.TOPOLOGY_POLICY, "none", "best-effort", "restricted", "single-numa-node"),
                 choice(Setting.TOPOLOGY_SCOPE, "container", "pod"),
                 choice(Setting.CPU_POLICY, "none", "static"),
-                choice(Setting.MEMORY_POLICY, "None", "Static"));
+                choice(Setting.MEMORY_POLICY, "None", "Static"),
+                options(Setting.TOPOLOGY_OPTIONS),
+                options(Setting.CPU_OPTIONS));
+    }
+
+    private Map<String, String> options(Setting setting) {
+        Map<String, String> options = new TreeMap<>();
+        get(setting).entries().forEach((name, value) -> options.put(name, KubeletValues.text(value)));
+        return Collections.unmodifiableMap(options);
     }
 
     /** The first choice is the default. A running kubelet may be of a version that has more. */

@@ -81,6 +81,7 @@ final class CatalogReader {
             case NodeReadinessRule -> readinessRule(key.name(), object);
             case NodePool -> KarpenterReader.nodePool(key.name(), object);
             case NodeClaim -> KarpenterReader.nodeClaim(key.name(), object);
+            case NodeResourceTopology -> NodeResourceTopologyReader.read(object);
             case ConfigMap -> ClusterAutoscalerStatusReader.read(object);
             case Node, Pod, Lease, Namespace -> throw new IllegalArgumentException(kind + " is not in the catalog");
         };

@@ -189,8 +189,21 @@ public final class SavedObjects {
             case NodeClaim ->
                 COMMON.and("metadata.labels", "status.nodeName", "status.capacity", "status.allocatable")
                         .with("status.conditions", SavedObjects::nodeClaimConditions);
+            case NodeResourceTopology ->
+                COMMON.and("topologyPolicies", "zones.name", "zones.type", "zones.costs", "zones.resources")
+                        .with("attributes", SavedObjects::topologyAttributes);
             case ConfigMap -> COMMON.and("data.status");
         };
+    }
+
+    private static JsonNode topologyAttributes(JsonNode attributes) {
+        return JsonNodeFactory.instance
+                .arrayNode()
+                .addAll(attributes
+                        .valueStream()
+                        .filter(attribute -> NodeResourceTopologyReader.ATTRIBUTES.contains(
+                                attribute.path("name").asText()))
+                        .toList());
     }
 
     /** Only the text of a failed launch is quoted in answers. */

@@ -130,6 +130,12 @@ public enum Kind {
             Scope.NAMESPACE,
             Definition.DRA,
             "The devices of a new pod are checked only if its ResourceClaimTemplate is among the manifests."),
+    NodeResourceTopology(
+            "topology.node.k8s.io/v1alpha2",
+            "nodeResourceTopologies",
+            Scope.CLUSTER,
+            Definition.CUSTOM_RESOURCE,
+            "NUMA alignment is not evaluated on the nodes whose kubelet requires it."),
     /** Only cluster-autoscaler's status. Any other ConfigMap may hold secrets. */
     ConfigMap(
             "v1",
@@ -228,12 +234,17 @@ public enum Kind {
         return this == ConfigMap ? Optional.of(ClusterAutoscalerStatus.KEY.name()) : Optional.empty();
     }
 
-    /** False for the kinds of an autoscaler that manages none of these nodes, and for those of DRA if no pod claims devices. Their absence is not worth a warning. */
+    /** False for the kinds of an autoscaler or an add-on that none of these nodes needs, and for those of DRA if no pod claims devices. Their absence is not worth a warning. */
     public boolean mattersIn(Cluster cluster) {
         Predicate<io.plimsoll.model.node.Node> isOfKarpenter =
                 node -> node.labels().containsKey(io.plimsoll.model.autoscaling.NodePool.LABEL);
         return switch (this) {
             case NodePool, NodeClaim -> cluster.nodes().values().stream().anyMatch(isOfKarpenter);
+            case NodeResourceTopology ->
+                cluster.nodeStates()
+                        .map(state -> state.kubelet().settings())
+                        .anyMatch(settings ->
+                                settings != null && settings.topology().requiresAlignment());
             case ConfigMap ->
                 cluster.nodes().values().stream()
                         .anyMatch(

@@ -34,7 +34,19 @@ public record KubeletSettings(
             String topologyManagerPolicy,
             String topologyManagerScope,
             String cpuManagerPolicy,
-            String memoryManagerPolicy) {}
+            String memoryManagerPolicy,
+            Map<String, String> topologyManagerPolicyOptions,
+            Map<String, String> cpuManagerPolicyOptions) {
+
+        /** Whether the Topology Manager refuses a pod that it cannot align. */
+        public boolean requiresAlignment() {
+            return requiresAlignment(topologyManagerPolicy);
+        }
+
+        public static boolean requiresAlignment(String policy) {
+            return policy.equals("restricted") || policy.equals("single-numa-node");
+        }
+    }
 
     /**
      * Graceful node shutdown: either the two grace periods, or seconds keyed by the lowest pod priority of each group.

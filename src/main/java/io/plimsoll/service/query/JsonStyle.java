@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import io.plimsoll.engine.kubelet.swap.ContainerSwap;
 import io.plimsoll.engine.kubelet.swap.NodeSwap;
 import io.plimsoll.engine.nodelifecycle.ZoneHealth;
+import io.plimsoll.model.node.KubeletSettings;
 import io.plimsoll.model.quantity.Resources;
 import io.quarkus.jackson.ObjectMapperCustomizer;
 import jakarta.inject.Singleton;
@@ -24,5 +25,7 @@ final class JsonStyle implements ObjectMapperCustomizer {
         for (Class<?> withUnknowns : List.of(NodeSwap.class, ContainerSwap.class, ZoneHealth.class)) {
             mapper.configOverride(withUnknowns).setInclude(JsonInclude.Value.construct(Include.ALWAYS, Include.ALWAYS));
         }
+        mapper.configOverride(KubeletSettings.Topology.class)
+                .setInclude(JsonInclude.Value.construct(Include.NON_EMPTY, Include.ALWAYS));
     }
 }

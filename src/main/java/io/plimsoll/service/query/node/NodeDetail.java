@@ -30,6 +30,7 @@ public record NodeDetail(
         List<Condition> conditions,
         List<String> podCidrs,
         @Nullable NodeDevices devices,
+        @Nullable NumaDetail numa,
         Node.Versions versions,
         KnownSettings.ConfigSource configSource,
         KubeletSettings.@Nullable Topology topology,
@@ -49,7 +50,12 @@ public record NodeDetail(
 
     public record ShutdownStep(int priority, long gracePeriodSeconds) {}
 
-    static NodeDetail of(NodeState state, Readiness readiness, KnownSettings known, @Nullable NodeDevices devices) {
+    static NodeDetail of(
+            NodeState state,
+            Readiness readiness,
+            KnownSettings known,
+            @Nullable NodeDevices devices,
+            @Nullable NumaDetail numa) {
         Node node = state.node();
         KubeletSettings settings = known.settings();
         return new NodeDetail(
@@ -63,6 +69,7 @@ public record NodeDetail(
                 node.conditions(),
                 node.podCidrs(),
                 devices,
+                numa,
                 node.machine().versions(),
                 known.source(),
                 settings == null ? null : settings.topology(),

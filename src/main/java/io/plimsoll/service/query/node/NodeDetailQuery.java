@@ -1,6 +1,7 @@
 package io.plimsoll.service.query.node;
 
 import io.plimsoll.model.cluster.NodeState;
+import io.plimsoll.model.node.NodeResourceTopology;
 import io.plimsoll.service.query.Require;
 import io.plimsoll.service.view.ClusterView;
 import jakarta.inject.Singleton;
@@ -11,6 +12,13 @@ public final class NodeDetailQuery {
 
     public NodeDetail answer(ClusterView view, String name) {
         NodeState state = Require.node(view, name);
-        return NodeDetail.of(state, view.readinessOf(state), view.kubeletSettingsOf(state), view.devicesOf(state));
+        return NodeDetail.of(
+                state,
+                view.readinessOf(state),
+                view.kubeletSettingsOf(state),
+                view.devicesOf(state),
+                NodeResourceTopology.of(name, view.cluster().catalog())
+                        .map(NumaDetail::of)
+                        .orElse(null));
     }
 }
