@@ -71,6 +71,11 @@ public final class LimitRanger {
     }
 
     private static PodResources withDefaults(PodResources resources, LimitRange range) {
+        if (resources.containers().stream().allMatch(container -> needsNoDefault(container, range))
+                && resources.podLevel().equals(PodResources.PodLevel.NONE)
+                && resources.qosClass() == QosClass.of(resources.containers())) {
+            return resources;
+        }
         List<Container> containers = resources.containers().stream()
                 .map(container -> {
                     ResourceList requests = range.defaultRequests().overriddenBy(container.requests());
@@ -91,8 +96,21 @@ public final class LimitRanger {
         return PodResources.of(containers, resources.podLevel(), resources.overhead(), qosClass);
     }
 
+    /** A new pod has no resize under way either. */
+    private static boolean needsNoDefault(Container container, LimitRange range) {
+        return container.requests().hasAllOf(range.defaultRequests())
+                && container.limits().hasAllOf(range.defaultLimits())
+                && container.unresizedMemory() == null
+                && container.effectiveRequests().equals(container.requests());
+    }
+
     /** The template has no conflict of its own, so each one comes from a default. */
     private static Stream<String> conflicts(PodResources resources) {
+        if (resources.podLevel().equals(PodResources.PodLevel.NONE)
+                && resources.containers().stream()
+                        .noneMatch(container -> container.requests().exceeds(container.limits()))) {
+            return Stream.empty();
+        }
         Stream<String> aboveDefaultLimit = resources.containers().stream()
                 .flatMap(container -> container.limits().quantities().keySet().stream()
                         .sorted()
@@ -116,7 +134,9 @@ public final class LimitRanger {
     }
 
     private static Stream<String> violations(PodResources resources, LimitRange range) {
-        return range.bounds().stream().flatMap(bounds -> violations(resources, bounds));
+        return range.bounds().stream()
+                .filter(bounds -> !bounds.isEmpty())
+                .flatMap(bounds -> violations(resources, bounds));
     }
 
     private static Stream<String> violations(PodResources resources, Bounds bounds) {

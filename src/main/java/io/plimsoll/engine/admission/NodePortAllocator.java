@@ -53,6 +53,10 @@ public final class NodePortAllocator {
     }
 
     private void hold(ObjectKey key, Set<Integer> ports) {
+        if (ports.isEmpty()) {
+            portsByService.remove(key);
+            return;
+        }
         portsByService.put(key, ports);
         ports.forEach(port -> holders.put(port, key));
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.plimsoll.model.pod.SecuritySettings;
 import io.plimsoll.model.pod.SecuritySettings.ContainerSettings;
 import io.plimsoll.model.pod.SecuritySettings.Context;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -18,20 +19,23 @@ import java.util.stream.Stream;
  * @param values what they set that is not allowed, sorted
  */
 record Offenders(boolean pod, List<String> containers, List<String> values) {
+    private static final Offenders NONE = new Offenders(false, List.of(), List.of());
 
     static Offenders containers(SecuritySettings pod, Predicate<ContainerSettings> fails) {
         return containersWith(pod, container -> fails.test(container) ? Stream.of("") : Stream.empty());
     }
 
     static Offenders containersWith(SecuritySettings pod, Function<ContainerSettings, Stream<String>> forbidden) {
-        return new Offenders(
-                false,
-                pod.containers().stream()
-                        .filter(container ->
-                                forbidden.apply(container).findAny().isPresent())
-                        .map(ContainerSettings::name)
-                        .toList(),
-                sorted(pod.containers().stream().flatMap(forbidden)));
+        List<String> names = new ArrayList<>();
+        List<String> values = new ArrayList<>();
+        for (ContainerSettings container : pod.containers()) {
+            int before = values.size();
+            forbidden.apply(container).forEach(values::add);
+            if (values.size() > before) {
+                names.add(container.name());
+            }
+        }
+        return names.isEmpty() ? NONE : new Offenders(false, names, sorted(values.stream()));
     }
 
     static Offenders contexts(SecuritySettings pod, Predicate<Context> fails) {
@@ -41,10 +45,12 @@ record Offenders(boolean pod, List<String> containers, List<String> values) {
     static Offenders contextsWith(SecuritySettings pod, Function<Context, Stream<String>> forbidden) {
         Offenders containers = containersWith(pod, container -> forbidden.apply(container.context()));
         List<String> ofPod = forbidden.apply(pod.context()).toList();
-        return new Offenders(
-                !ofPod.isEmpty(),
-                containers.containers(),
-                sorted(Stream.concat(ofPod.stream(), containers.values().stream())));
+        return ofPod.isEmpty()
+                ? containers
+                : new Offenders(
+                        true,
+                        containers.containers(),
+                        sorted(Stream.concat(ofPod.stream(), containers.values().stream())));
     }
 
     boolean isEmpty() {
@@ -66,7 +72,7 @@ record Offenders(boolean pod, List<String> containers, List<String> values) {
 
     /** As {@link #sentence}, with the values after the predicate. */
     Optional<String> sentenceWithValues(String predicate) {
-        return sentence(predicate + " " + quoted(values));
+        return isEmpty() ? Optional.empty() : sentence(predicate + " " + quoted(values));
     }
 
     static Stream<String> violation(String check, Optional<String> detail) {
@@ -91,7 +97,7 @@ record Offenders(boolean pod, List<String> containers, List<String> values) {
     }
 
     static String quoted(List<String> values) {
-        return values.stream().collect(joining("\", \"", "\"", "\""));
+        return '"' + String.join("\", \"", values) + '"';
     }
 
     static List<String> sorted(Stream<String> values) {

@@ -2,41 +2,55 @@ package io.plimsoll.engine.admission;
 
 import io.plimsoll.model.pod.Constraints;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.pod.PodResources;
 import io.plimsoll.model.pod.QosClass;
 import io.plimsoll.model.policy.ResourceQuota;
 import io.plimsoll.model.quantity.Quantity;
 import io.plimsoll.model.quantity.ResourceList;
 import io.plimsoll.model.quantity.ResourceNames;
+import io.plimsoll.model.quantity.Resources;
 import io.plimsoll.model.storage.PersistentVolumeClaim;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What a pod or a PersistentVolumeClaim uses of a ResourceQuota, by the quota's resource names. */
 final class QuotaUsage {
     private static final Quantity ONE = Quantity.of(1);
+    private static final String REQUESTS = "requests.";
+    private static final String LIMITS = "limits.";
 
     private QuotaUsage() {}
 
     static ResourceList of(ResourceQuota quota, Pod pod) {
         Map<String, Quantity> usage = new HashMap<>();
         if (covers(quota, pod)) {
-            usage.put("pods", ONE);
-            usage.put("count/pods", ONE);
-            pod.resources().requests().toResourceList().quantities().forEach((resource, amount) -> {
-                usage.put("requests." + resource, amount);
-                if (!resource.contains("/")) {
-                    usage.put(resource, amount);
-                }
-            });
-            pod.resources()
-                    .limits()
-                    .toResourceList()
-                    .filter(resource -> !resource.contains("/") && !ResourceNames.isHugePages(resource))
-                    .quantities()
-                    .forEach((resource, amount) -> usage.put("limits." + resource, amount));
+            for (String name : quota.hard().quantities().keySet()) {
+                amountOf(name, pod.resources()).ifPresent(amount -> usage.put(name, amount));
+            }
         }
-        return new ResourceList(usage).filter(quota.hard()::has);
+        return new ResourceList(usage);
+    }
+
+    /** The resource that a quota's name counts, such as {@code cpu} for {@code limits.cpu}. */
+    static String resourceOf(String name) {
+        return name.startsWith(REQUESTS) || name.startsWith(LIMITS) ? name.substring(name.indexOf('.') + 1) : name;
+    }
+
+    private static Optional<Quantity> amountOf(String name, PodResources pod) {
+        if (name.equals("pods") || name.equals("count/pods")) {
+            return Optional.of(ONE);
+        }
+        String resource = resourceOf(name);
+        boolean isLimit = name.startsWith(LIMITS);
+        // Only the requests of an extended resource count, and only under that prefix.
+        boolean counts =
+                resource.contains("/") ? name.startsWith(REQUESTS) : !(isLimit && ResourceNames.isHugePages(resource));
+        Resources amounts = isLimit ? pod.limits() : pod.requests();
+        return counts && amounts.names().contains(resource)
+                ? Optional.of(amounts.quantity(resource))
+                : Optional.empty();
     }
 
     static ResourceList of(ResourceQuota quota, PersistentVolumeClaim claim) {
@@ -54,6 +68,9 @@ final class QuotaUsage {
 
     /** A pod's scopes are matched as if they were its labels. */
     static boolean covers(ResourceQuota quota, Pod pod) {
+        if (quota.scopes().isEmpty()) {
+            return true;
+        }
         Constraints constraints = pod.constraints();
         Map<String, String> scopes = new HashMap<>();
         scopes.put(constraints.uses(Constraints.Use.ACTIVE_DEADLINE) ? "Terminating" : "NotTerminating", "");

@@ -11,14 +11,19 @@ import io.plimsoll.model.policy.ResourceQuota;
 import io.plimsoll.model.quantity.ResourceList;
 import io.plimsoll.model.quantity.ResourceNames;
 import io.plimsoll.model.storage.PersistentVolumeClaim;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** What is left of each ResourceQuota as one request adds and removes pods. */
 public final class Quotas {
+    private static final List<String> MUST_BE_SPECIFIED =
+            List.of("cpu", "limits.cpu", "limits.memory", "memory", "requests.cpu", "requests.memory");
+
     private final Cluster start;
     private final Map<ObjectKey, ResourceList> used = new HashMap<>();
 
@@ -86,24 +91,28 @@ public final class Quotas {
         if (!QuotaUsage.covers(quota, pod) || !pod.resources().podLevel().equals(PodResources.PodLevel.NONE)) {
             return Optional.empty();
         }
-        String unspecified = Stream.of(
-                        "cpu", "limits.cpu", "limits.memory", "memory", "requests.cpu", "requests.memory")
-                .filter(quota.hard()::has)
-                .flatMap(name -> {
-                    String lacking = pod.resources().containers().stream()
-                            .filter(container -> !(name.startsWith("limits.")
-                                            ? container.limits()
-                                            : container.requests())
-                                    .has(resourceOf(name)))
-                            .map(Container::name)
-                            .sorted()
-                            .collect(joining(","));
-                    return lacking.isEmpty() ? Stream.empty() : Stream.of(name + " for: " + lacking);
-                })
-                .collect(joining("; "));
-        return unspecified.isEmpty()
+        StringJoiner unspecified = new StringJoiner("; ");
+        for (String name : MUST_BE_SPECIFIED) {
+            List<String> lacking = quota.hard().has(name) ? containersLacking(name, pod) : List.of();
+            if (!lacking.isEmpty()) {
+                unspecified.add(name + " for: " + String.join(",", lacking));
+            }
+        }
+        return unspecified.length() == 0
                 ? Optional.empty()
                 : Optional.of("failed quota: " + quota.key().name() + ": must specify " + unspecified);
+    }
+
+    private static List<String> containersLacking(String name, Pod pod) {
+        String resource = QuotaUsage.resourceOf(name);
+        List<String> lacking = new ArrayList<>();
+        for (Container container : pod.resources().containers()) {
+            if (!(name.startsWith("limits.") ? container.limits() : container.requests()).has(resource)) {
+                lacking.add(container.name());
+            }
+        }
+        lacking.sort(null);
+        return lacking;
     }
 
     private Optional<String> excess(ResourceQuota quota, ResourceList wanted) {
@@ -129,11 +138,7 @@ public final class Quotas {
 
     private static String describe(List<String> names, ResourceList amounts) {
         return names.stream()
-                .map(name -> name + "=" + amounts.get(name).exactly(ResourceNames.isBytes(resourceOf(name))))
+                .map(name -> name + "=" + amounts.get(name).exactly(ResourceNames.isBytes(QuotaUsage.resourceOf(name))))
                 .collect(joining(","));
-    }
-
-    private static String resourceOf(String name) {
-        return name.replaceFirst("^(requests|limits)\\.", "");
     }
 }

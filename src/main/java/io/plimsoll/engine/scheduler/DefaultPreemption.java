@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds the node on which evicting pods of lower priority makes room and does the least harm. */
 record DefaultPreemption(SchedulingState state, Filters filters, Pod pod, RequestLimits limits) {
@@ -43,9 +44,8 @@ record DefaultPreemption(SchedulingState state, Filters filters, Pod pod, Reques
     }
 
     /** The best of the first {@code options} nodes on which preemption makes room. */
-    Optional<Preemption> among(List<IndexedNode> nodes, int options) {
-        return nodes.stream()
-                .flatMap(node -> optionOn(node).stream())
+    Optional<Preemption> among(Stream<IndexedNode> nodes, int options) {
+        return nodes.flatMap(node -> optionOn(node).stream())
                 .limit(options)
                 .min(LEAST_HARM_FIRST)
                 .map(best -> new Preemption(

@@ -15,11 +15,9 @@ import io.plimsoll.model.cluster.Platform;
 import io.plimsoll.model.pod.Pod;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -51,8 +49,6 @@ final class Filters implements PodObserver {
             return nodes.stream().anyMatch(named -> named.index() == node.index());
         }
     }
-
-    private record Verdict(int filter, long code) {}
 
     Filters(PluginContext template) {
         this.template = template;
@@ -112,7 +108,12 @@ final class Filters implements PodObserver {
     }
 
     boolean areAffectedAcrossNodesBy(Pod other) {
-        return replica.stateful().stream().anyMatch(filter -> filter.isAffectedAcrossNodesBy(other));
+        for (Filter filter : replica.stateful()) {
+            if (filter.isAffectedAcrossNodesBy(other)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** In name order. */
@@ -130,7 +131,21 @@ final class Filters implements PodObserver {
 
     /** Up to {@code wanted} feasible nodes, in the order of {@link SchedulingState#search}. */
     List<IndexedNode> someFeasible(int wanted) {
+        if (isHopeless()) {
+            return List.of();
+        }
         return replica.named() == null ? state.search(wanted, this::admits) : feasible();
+    }
+
+    /** True if no node could take the pod even if it were empty, as when the zone of its volume is lost. */
+    boolean isHopeless() {
+        for (Filter filter : replica.stateful()) {
+            NodeSet possible = filter.onlyWithin();
+            if (possible != null && !possible.intersects(passesNodeFilters)) {
+                return true;
+            }
+        }
+        return passesNodeFilters.isEmpty();
     }
 
     boolean isFeasible(IndexedNode node) {
@@ -174,30 +189,16 @@ final class Filters implements PodObserver {
         return withNominated(node, () -> rejectionWithoutNominated(node)).or(() -> rejectionWithoutNominated(node));
     }
 
-    /**
-     * Visits each node that rejects the pod. Nodes with the same reasons share one rejection. That is enough for the
-     * scheduler's message and for preemption, but the details may describe another node.
-     */
-    void forEachRejection(BiConsumer<IndexedNode, NodeRejection> visitor) {
-        List<Filter> filters = replica.filters();
-        Map<Verdict, Optional<NodeRejection>> rejectionsByVerdict = new HashMap<>();
-        for (IndexedNode node : state.nodes()) {
-            Verdict verdict =
-                    replica.named() == null && state.nominatedTo(node).isEmpty() ? verdictOn(node, filters) : null;
-            Optional<NodeRejection> rejection = verdict == null
-                    ? rejection(node)
-                    : rejectionsByVerdict.computeIfAbsent(verdict, first -> rejection(node));
-            rejection.ifPresent(found -> visitor.accept(node, found));
+    /** The first filter that rejects the node. Null if none does, or if the node's reasons depend on more than that. */
+    @Nullable
+    Filter decidingOn(IndexedNode node) {
+        if (replica.named() != null || !state.nominatedTo(node).isEmpty()) {
+            return null;
         }
-    }
-
-    private @Nullable Verdict verdictOn(IndexedNode node, List<Filter> filters) {
-        boolean skipsNodeFilters = passesNodeFilters.has(node);
+        List<Filter> filters = passesNodeFilters.has(node) ? replica.stateful() : replica.filters();
         for (int i = 0; i < filters.size(); i++) {
-            if (!(skipsNodeFilters && filters.get(i) instanceof NodeFilter)
-                    && !filters.get(i).admits(node)) {
-                long code = filters.get(i).verdictCode(node);
-                return code == Filter.NO_CODE ? null : new Verdict(i, code);
+            if (!filters.get(i).admits(node)) {
+                return filters.get(i);
             }
         }
         return null;

@@ -27,20 +27,17 @@ public final class FitError {
         this.preFilterFailure = preFilterFailure;
     }
 
-    /**
-     * Records only what the message and preemption need. The rejection may be that of another node with the same
-     * reasons.
-     */
-    void count(IndexedNode node, NodeRejection rejection) {
-        nodes++;
-        rejection.reasons().forEach(reason -> nodesByReason.merge(reason, 1, Integer::sum));
-        if (preFilterFailure == null && rejection.isPreemptible()) {
-            preemptible.add(node);
-        }
+    /** Records only what the message needs, for several nodes that have the reasons of this rejection. */
+    void count(NodeRejection rejection, int alike) {
+        nodes += alike;
+        rejection.reasons().forEach(reason -> nodesByReason.merge(reason, alike, Integer::sum));
     }
 
     void add(NodeRejection rejection) {
-        count(rejection.node(), rejection);
+        count(rejection, 1);
+        if (preFilterFailure == null && rejection.isPreemptible()) {
+            preemptible.add(rejection.node());
+        }
         nearest.add(rejection);
         nearest.sort(Comparator.comparingDouble(NodeRejection::effort));
         if (nearest.size() > NEAREST) {

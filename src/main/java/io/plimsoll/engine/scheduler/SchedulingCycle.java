@@ -11,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Schedules a series of similar pods. The plugins are set up once, and are updated for each pod that this cycle places.
@@ -115,13 +116,12 @@ public final class SchedulingCycle {
 
     /** The scheduler's message for a pod that has no feasible node. It is much quicker than {@link #fitError()}. */
     public String fitErrorMessage() {
-        return briefFitError().message();
-    }
-
-    private FitError briefFitError() {
+        limits.check();
+        RejectionGroups groups = new RejectionGroups(filters);
+        state.nodes().forEach(groups::add);
         FitError fitError = new FitError(filters.preFilterFailure().orElse(null));
-        filters.forEachRejection(fitError::count);
-        return fitError;
+        groups.forEach(fitError::count);
+        return fitError.message();
     }
 
     private Optional<NodeRejection> rejection(IndexedNode node) {
@@ -131,16 +131,22 @@ public final class SchedulingCycle {
 
     public Optional<Preemption> preemption(FitError fitError) {
         return mayPreempt()
-                ? new DefaultPreemption(state, filters, pod, limits).among(fitError.preemptible(), Integer.MAX_VALUE)
+                ? new DefaultPreemption(state, filters, pod, limits)
+                        .among(fitError.preemptible().stream(), Integer.MAX_VALUE)
                 : Optional.empty();
     }
 
     /** As {@link #preemption}, among a {@link #SAMPLE} of the nodes on which it would help. */
     public Optional<Preemption> preemptionFromSample() {
-        return mayPreempt()
-                ? new DefaultPreemption(state, filters, pod, limits)
-                        .among(briefFitError().preemptible(), SAMPLE)
-                : Optional.empty();
+        if (!mayPreempt() || filters.isHopeless() || filters.preFilterFailure().isPresent()) {
+            return Optional.empty();
+        }
+        RejectionGroups groups = new RejectionGroups(filters);
+        Stream<IndexedNode> preemptible = state.nodes().stream().filter(node -> {
+            NodeRejection rejection = groups.add(node);
+            return rejection != null && rejection.isPreemptible();
+        });
+        return new DefaultPreemption(state, filters, pod, limits).among(preemptible, SAMPLE);
     }
 
     private boolean mayPreempt() {

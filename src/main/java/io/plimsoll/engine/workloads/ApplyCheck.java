@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Goes through the manifests as {@code kubectl apply} does, and finds what the cluster's state makes it refuse. */
 final class ApplyCheck {
@@ -28,12 +29,15 @@ final class ApplyCheck {
     private final PlacementState applied;
     private final ObjectCountQuotas quotas;
     private final List<Note> refusals;
-    private final NodePortAllocator nodePorts;
+
     private final List<Note> unchecked;
     private final Set<Note> notChecked;
 
     /** The namespaces that the manifests so far create, or that have been looked up. */
     private final Set<String> namespacesSeen = new HashSet<>();
+
+    /** Setting it up visits every Service, so that waits until the manifests have one. */
+    private @Nullable NodePortAllocator nodePorts;
 
     private ApplyCheck(Placer placer, Release release) {
         this.placer = placer;
@@ -41,7 +45,7 @@ final class ApplyCheck {
         cluster = placer.cluster();
         applied = PlacementState.of(placer, release.objects(), false);
         quotas = new ObjectCountQuotas(cluster, applied.scheduling().cluster(), applied.scheduling()::knows);
-        nodePorts = new NodePortAllocator(cluster.catalog());
+
         unchecked = new ArrayList<>(release.manifests().unchecked());
         refusals = new ArrayList<>(release.manifests().refusals());
         notChecked = new LinkedHashSet<>(release.manifests().notChecked());
@@ -129,6 +133,9 @@ final class ApplyCheck {
     }
 
     private void checkNodePorts(Manifest manifest, Service service) {
+        if (nodePorts == null) {
+            nodePorts = new NodePortAllocator(cluster.catalog());
+        }
         Location location = manifest.places().of("spec.ports").location();
         nodePorts
                 .allocate(manifest.key(), service)

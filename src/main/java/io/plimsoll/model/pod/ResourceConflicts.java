@@ -28,6 +28,9 @@ public final class ResourceConflicts {
 
     /** A sentence for each amount that has a bound and is above it. */
     public static Stream<String> above(ResourceList amounts, String what, ResourceList bounds, String bound) {
+        if (!amounts.exceeds(bounds)) {
+            return Stream.empty();
+        }
         return amounts.quantities().keySet().stream()
                 .sorted()
                 .filter(resource ->

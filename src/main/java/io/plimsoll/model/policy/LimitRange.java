@@ -10,5 +10,9 @@ import java.util.List;
 public record LimitRange(String name, ResourceList defaultRequests, ResourceList defaultLimits, List<Bounds> bounds)
         implements Catalog.Entry {
     /** The subject is {@code Container}, {@code Pod} or {@code PersistentVolumeClaim}. */
-    public record Bounds(String subject, ResourceList min, ResourceList max, ResourceList maxRatio) {}
+    public record Bounds(String subject, ResourceList min, ResourceList max, ResourceList maxRatio) {
+        public boolean isEmpty() {
+            return min.isEmpty() && max.isEmpty() && maxRatio.isEmpty();
+        }
+    }
 }

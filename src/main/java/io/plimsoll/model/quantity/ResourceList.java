@@ -21,6 +21,20 @@ public record ResourceList(Map<String, Quantity> quantities) {
         return quantities.containsKey(resource);
     }
 
+    public boolean hasAllOf(ResourceList other) {
+        return quantities.keySet().containsAll(other.quantities.keySet());
+    }
+
+    /** Whether some amount has a bound, and is above it. */
+    public boolean exceeds(ResourceList bounds) {
+        for (Map.Entry<String, Quantity> bound : bounds.quantities.entrySet()) {
+            if (has(bound.getKey()) && get(bound.getKey()).compareTo(bound.getValue()) > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Zero for a resource that is not listed. */
     public Quantity get(String resource) {
         return quantities.getOrDefault(resource, Quantity.ZERO);

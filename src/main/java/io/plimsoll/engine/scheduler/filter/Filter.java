@@ -1,14 +1,17 @@
 package io.plimsoll.engine.scheduler.filter;
 
 import io.plimsoll.engine.scheduler.state.IndexedNode;
+import io.plimsoll.engine.scheduler.state.NodeSet;
 import io.plimsoll.engine.scheduler.state.PodObserver;
 import io.plimsoll.model.pod.Pod;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A filter plugin, created for one pod. The class has the plugin's name, and answers show that name. */
 public interface Filter extends PodObserver {
-    long NO_CODE = -1;
+    /** The {@link #rejectionKey} of a filter that has the same reason for every node. */
+    Object ONLY_REASON = "only reason";
 
     /** It is called for every node and every replica, so it must not build any text. */
     boolean admits(IndexedNode node);
@@ -33,12 +36,16 @@ public interface Filter extends PodObserver {
     }
 
     /**
-     * Groups the nodes that it does not admit. Nodes with the same code get the same reasons in the scheduler's
-     * message,
-     * so the text is built for only one of them.
+     * Groups the nodes that it does not admit. Nodes with equal keys get the same reasons in the scheduler's message, so
+     * the text is built for only one of them. Null for a node that is in no group.
      */
-    default long verdictCode(IndexedNode node) {
-        return NO_CODE;
+    default @Nullable Object rejectionKey(IndexedNode node) {
+        return null;
+    }
+
+    /** A set that it admits no node outside of, whichever pods are added or removed. Null if it knows of none. */
+    default @Nullable NodeSet onlyWithin() {
+        return null;
     }
 
     /** Like {@link #count}, for a trial on one node. The state does not have the change, and the caller undoes it. */

@@ -12,11 +12,17 @@ import io.plimsoll.model.pod.Pod;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The pod's required affinity and anti-affinity, and the required anti-affinity of existing pods. */
 public final class InterPodAffinity implements Filter {
     private record Rule(PodTerm term, TopologyCounts pods) {}
+
+    private enum Violated {
+        AFFINITY,
+        ANTI_AFFINITY,
+        EXISTING_ANTI_AFFINITY
+    }
 
     private final SchedulingState state;
     private final Pod pod;
@@ -42,10 +48,13 @@ public final class InterPodAffinity implements Filter {
 
     @Override
     public boolean isAffectedAcrossNodesBy(Pod other) {
-        return Stream.concat(affinity.stream(), antiAffinity.stream())
-                        .anyMatch(rule -> state.matches(rule.term(), pod, other))
-                || other.constraints().podAntiAffinity().required().stream()
-                        .anyMatch(term -> state.matches(term, other, pod));
+        return anyMatches(pod.constraints().podAffinity().required(), pod, other)
+                || anyMatches(pod.constraints().podAntiAffinity().required(), pod, other)
+                || anyMatches(other.constraints().podAntiAffinity().required(), other, pod);
+    }
+
+    private boolean anyMatches(List<PodTerm> terms, Pod owner, Pod target) {
+        return !terms.isEmpty() && terms.stream().anyMatch(term -> state.matches(term, owner, target));
     }
 
     private static List<Rule> rules(SchedulingState state, List<PodTerm> terms) {
@@ -87,17 +96,22 @@ public final class InterPodAffinity implements Filter {
 
     @Override
     public boolean admits(IndexedNode node) {
+        return rejectionKey(node) == null;
+    }
+
+    @Override
+    public @Nullable Object rejectionKey(IndexedNode node) {
         for (int i = 0; i < affinity.size(); i++) {
             if (!isMet(affinity.get(i), node)) {
-                return false;
+                return Violated.AFFINITY;
             }
         }
         for (int i = 0; i < antiAffinity.size(); i++) {
             if (antiAffinity.get(i).pods().at(node) > 0) {
-                return false;
+                return Violated.ANTI_AFFINITY;
             }
         }
-        return TopologyCounts.sum(existingAntiAffinity, node) == 0;
+        return TopologyCounts.sum(existingAntiAffinity, node) == 0 ? null : Violated.EXISTING_ANTI_AFFINITY;
     }
 
     private boolean isMet(Rule rule, IndexedNode node) {

@@ -91,7 +91,7 @@ public record NodeAffinity(Constraints.NodeCriteria criteria) implements NodeFil
     }
 
     @Override
-    public long verdictCode(IndexedNode node) {
-        return 0;
+    public Object rejectionKey(IndexedNode node) {
+        return ONLY_REASON;
     }
 }

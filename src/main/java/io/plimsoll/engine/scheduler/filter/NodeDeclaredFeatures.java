@@ -34,7 +34,7 @@ public record NodeDeclaredFeatures(boolean restartsAllContainers) implements Nod
     }
 
     @Override
-    public long verdictCode(IndexedNode node) {
-        return 0;
+    public Object rejectionKey(IndexedNode node) {
+        return ONLY_REASON;
     }
 }

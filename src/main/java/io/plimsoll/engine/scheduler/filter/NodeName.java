@@ -21,4 +21,9 @@ public record NodeName(@Nullable String name) implements NodeFilter {
                         this, "node(s) didn't match the requested node name", "nodeName is " + name, "remove nodeName")
                 .withEffort(FilterStatus.HARD_TO_CHANGE));
     }
+
+    @Override
+    public Object rejectionKey(IndexedNode node) {
+        return ONLY_REASON;
+    }
 }

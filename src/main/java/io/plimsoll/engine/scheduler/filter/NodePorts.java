@@ -83,4 +83,9 @@ public final class NodePorts implements Filter {
             }
         }
     }
+
+    @Override
+    public Object rejectionKey(IndexedNode node) {
+        return ONLY_REASON;
+    }
 }

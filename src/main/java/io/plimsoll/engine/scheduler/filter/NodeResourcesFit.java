@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 public final class NodeResourcesFit implements Filter {
     private static final List<String> REPORTED_FIRST =
@@ -147,12 +148,12 @@ public final class NodeResourcesFit implements Filter {
     }
 
     @Override
-    public long verdictCode(IndexedNode node) {
+    public @Nullable Object rejectionKey(IndexedNode node) {
         long unmet = 0;
         for (Need need : needs) {
             unmet = unmet << 1 | (need.isMetBy(node) ? 0 : 1);
         }
-        return needs.length < Long.SIZE ? unmet : NO_CODE;
+        return needs.length < Long.SIZE ? unmet : null;
     }
 
     @Override

@@ -23,4 +23,9 @@ public record NodeUnschedulable(boolean toleratesCordon) implements NodeFilter {
         return List.of(FilterStatus.by(this, "node(s) were unschedulable", "the node is cordoned", "uncordon the node")
                 .withEffort(FilterStatus.SET_ON_PURPOSE));
     }
+
+    @Override
+    public Object rejectionKey(IndexedNode node) {
+        return ONLY_REASON;
+    }
 }

@@ -73,7 +73,18 @@ public final class NodeVolumeLimits implements Filter {
     @Override
     public boolean admits(IndexedNode node) {
         return wanted.isEmpty()
-                || (missingDriver(node).isEmpty() && excesses(node).isEmpty());
+                || (missingDriver(node).isEmpty()
+                        && (isFarFromLimits(node) || excesses(node).isEmpty()));
+    }
+
+    @Override
+    public Object rejectionKey(IndexedNode node) {
+        return missingDriver(node).orElse("");
+    }
+
+    /** Most nodes are so far from every limit that their volumes need not be looked up. */
+    private boolean isFarFromLimits(IndexedNode node) {
+        return state.occupancy(node).claims() + addedClaims + wanted.size() <= state.lowestAttachLimit(node);
     }
 
     private Optional<String> missingDriver(IndexedNode node) {
@@ -90,11 +101,6 @@ public final class NodeVolumeLimits implements Filter {
     private List<Excess> excesses(IndexedNode node) {
         Map<String, Integer> limits =
                 state.catalog().csiNode(node.name()).map(CsiNode::limits).orElse(Map.of());
-        // Most nodes are so far from every limit that their volumes need not be looked up.
-        int upperBound = state.occupancy(node).claims() + addedClaims + wanted.size();
-        if (limits.values().stream().allMatch(limit -> upperBound <= limit)) {
-            return List.of();
-        }
         Set<Attachment> attached =
                 withClaims.on(node).stream().flatMap(this::attachments).collect(Collectors.toSet());
         List<Attachment> added = wanted.stream()

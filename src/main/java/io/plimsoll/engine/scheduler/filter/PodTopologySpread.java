@@ -11,6 +11,7 @@ import io.plimsoll.model.pod.Pod;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 public final class PodTopologySpread implements Filter {
     private static final String MISMATCH = "node(s) didn't match pod topology spread constraints";
@@ -30,7 +31,7 @@ public final class PodTopologySpread implements Filter {
 
     @Override
     public boolean isAffectedAcrossNodesBy(Pod other) {
-        return Stream.of(skews).anyMatch(skew -> skew.rule.matches(other));
+        return skews.length > 0 && Stream.of(skews).anyMatch(skew -> skew.rule.matches(other));
     }
 
     @Override
@@ -52,13 +53,13 @@ public final class PodTopologySpread implements Filter {
     }
 
     @Override
-    public long verdictCode(IndexedNode node) {
+    public @Nullable Object rejectionKey(IndexedNode node) {
         for (Skew skew : skews) {
             if (!skew.admits(node)) {
-                return skew.rule.topology().covers(node) ? 1 : 0;
+                return skew.rule.topology().covers(node);
             }
         }
-        return NO_CODE;
+        return null;
     }
 
     private FilterStatus failure(Skew skew, IndexedNode node) {

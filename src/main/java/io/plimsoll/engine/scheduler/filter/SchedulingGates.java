@@ -32,4 +32,9 @@ public record SchedulingGates(List<String> gates) implements NodeFilter {
                 "the pod has the scheduling gates " + names,
                 "remove the scheduling gates " + names));
     }
+
+    @Override
+    public Object rejectionKey(IndexedNode node) {
+        return ONLY_REASON;
+    }
 }

@@ -6,8 +6,9 @@ import io.plimsoll.model.cluster.Platform;
 import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.pod.Constraints;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The scheduler checks NoSchedule and NoExecute taints. A pod with nodeName meets only the kubelet, which checks only
@@ -26,18 +27,26 @@ public record TaintToleration(List<Constraints.Toleration> tolerations, Set<Tain
 
     @Override
     public boolean admits(IndexedNode node) {
-        return node.taints().isEmpty() || untolerated(node).findAny().isEmpty();
+        return firstUntolerated(node) == null;
     }
 
     @Override
     public List<FilterStatus> failures(IndexedNode node) {
-        return untolerated(node).map(this::failure).toList();
+        return node.taints().stream().filter(this::blocks).map(this::failure).toList();
     }
 
-    private Stream<Taint> untolerated(IndexedNode node) {
-        return node.taints().stream()
-                .filter(taint ->
-                        effects.contains(taint.effect()) && !Constraints.Toleration.anyTolerates(tolerations, taint));
+    private @Nullable Taint firstUntolerated(IndexedNode node) {
+        List<Taint> taints = node.taints();
+        for (int i = 0; i < taints.size(); i++) {
+            if (blocks(taints.get(i))) {
+                return taints.get(i);
+            }
+        }
+        return null;
+    }
+
+    private boolean blocks(Taint taint) {
+        return effects.contains(taint.effect()) && !Constraints.Toleration.anyTolerates(tolerations, taint);
     }
 
     private FilterStatus failure(Taint taint) {
@@ -52,7 +61,8 @@ public record TaintToleration(List<Constraints.Toleration> tolerations, Set<Tain
     }
 
     @Override
-    public long verdictCode(IndexedNode node) {
-        return namesTaint ? NO_CODE : 0;
+    public Object rejectionKey(IndexedNode node) {
+        Taint first = firstUntolerated(node);
+        return namesTaint && first != null ? Map.entry(first.key(), first.value()) : ONLY_REASON;
     }
 }

@@ -3,6 +3,7 @@ package io.plimsoll.engine.scheduler.filter;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.engine.scheduler.state.IndexedNode;
+import io.plimsoll.engine.scheduler.state.NodeSet;
 import io.plimsoll.engine.scheduler.state.PluginContext;
 import io.plimsoll.engine.scheduler.state.SchedulingState;
 import io.plimsoll.model.ObjectKey;
@@ -36,6 +37,9 @@ public final class VolumeBinding implements Filter {
     private final List<Waiting> waiting = new ArrayList<>();
     private final List<FilterStatus> preFilterFailures = new ArrayList<>();
 
+    /** The nodes that can use all bound volumes. Pods whose volumes are in the same zone share it. */
+    private final NodeSet reachable;
+
     public VolumeBinding(PluginContext context) {
         this.state = context.state();
         Pod pod = context.pod();
@@ -56,6 +60,18 @@ public final class VolumeBinding implements Filter {
         claims.stream()
                 .filter(claim -> claim.state() == PersistentVolumeClaim.State.BOUND)
                 .forEach(this::bound);
+        List<List<NodeTerm>> affinities = bound.stream()
+                .map(PersistentVolume::nodeAffinity)
+                .filter(Objects::nonNull)
+                .toList();
+        reachable = state.select(
+                List.of(VolumeBinding.class, affinities),
+                node -> withOtherNodeAffinity(node).findAny().isEmpty());
+    }
+
+    @Override
+    public NodeSet onlyWithin() {
+        return reachable;
     }
 
     @Override
@@ -144,9 +160,16 @@ public final class VolumeBinding implements Filter {
 
     @Override
     public boolean admits(IndexedNode node) {
-        return preFilterFailures.isEmpty()
-                && withOtherNodeAffinity(node).findAny().isEmpty()
-                && (waiting.isEmpty() || unbindable(node, (claim, volume) -> {}).isEmpty());
+        return preFilterFailures.isEmpty() && reachable.has(node) && canBindOn(node);
+    }
+
+    private boolean canBindOn(IndexedNode node) {
+        return waiting.isEmpty() || unbindable(node, (claim, volume) -> {}).isEmpty();
+    }
+
+    @Override
+    public Object rejectionKey(IndexedNode node) {
+        return (reachable.has(node) ? 0 : 1) + (canBindOn(node) ? 0 : 2);
     }
 
     @Override

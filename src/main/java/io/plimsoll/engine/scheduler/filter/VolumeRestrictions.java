@@ -36,7 +36,7 @@ public final class VolumeRestrictions implements Filter {
 
     @Override
     public boolean isAffectedAcrossNodesBy(Pod other) {
-        return other.claims().stream().anyMatch(exclusive::contains);
+        return !exclusive.isEmpty() && other.claims().stream().anyMatch(exclusive::contains);
     }
 
     @Override
@@ -67,5 +67,10 @@ public final class VolumeRestrictions implements Filter {
         } else if (!exclusive.isEmpty() && pod.claims().stream().anyMatch(exclusive::contains)) {
             users.put(pod.key(), pod);
         }
+    }
+
+    @Override
+    public Object rejectionKey(IndexedNode node) {
+        return ONLY_REASON;
     }
 }

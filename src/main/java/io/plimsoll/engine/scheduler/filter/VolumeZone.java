@@ -76,4 +76,9 @@ public final class VolumeZone implements Filter {
                         .contains(labels.getOrDefault(
                                 label.key(), labels.getOrDefault(label.key().replace(OLD_PREFIX, PREFIX), ""))));
     }
+
+    @Override
+    public Object rejectionKey(IndexedNode node) {
+        return ONLY_REASON;
+    }
 }

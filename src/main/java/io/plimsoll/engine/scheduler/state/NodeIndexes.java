@@ -1,6 +1,9 @@
 package io.plimsoll.engine.scheduler.state;
 
+import io.plimsoll.model.cluster.Catalog;
 import io.plimsoll.model.node.Zone;
+import io.plimsoll.model.storage.CsiNode;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * {@link SchedulingState}.
  */
 final class NodeIndexes {
-    private static final int MAX_CACHED_SETS = 1000;
+    private static final int MAX_CACHED_SETS = 4000;
 
     private final NodeSnapshot snapshot;
     private final List<IndexedNode> nodes;
@@ -21,6 +24,7 @@ final class NodeIndexes {
     private final Map<Object, NodeSet> nodeSets = new HashMap<>();
     private final ImageIndex images;
     private @Nullable List<IndexedNode> searchOrder;
+    private @Nullable Integer @Nullable [] attachLimits;
 
     NodeIndexes(NodeSnapshot snapshot, @Nullable NodeIndexes earlier) {
         this.snapshot = snapshot;
@@ -37,6 +41,23 @@ final class NodeIndexes {
             nodeSets.clear();
         }
         return nodeSets.computeIfAbsent(criteria, first -> new NodeSet(nodes, test));
+    }
+
+    /** No request changes the CSINodes of a state, so the catalog of any fork gives the same. */
+    int lowestAttachLimit(IndexedNode node, Catalog catalog) {
+        if (attachLimits == null) {
+            attachLimits = new Integer[nodes.size()];
+        }
+        Integer limit = attachLimits[node.index()];
+        if (limit == null) {
+            limit = catalog.csiNode(node.name())
+                    .map(CsiNode::limits)
+                    .filter(limits -> !limits.isEmpty())
+                    .map(limits -> Collections.min(limits.values()))
+                    .orElse(Integer.MAX_VALUE);
+            attachLimits[node.index()] = limit;
+        }
+        return limit;
     }
 
     ImageIndex images() {

@@ -41,6 +41,10 @@ public final class NodeSet {
         return members.get(node.index());
     }
 
+    public boolean intersects(NodeSet other) {
+        return members.intersects(other.members);
+    }
+
     public boolean isEmpty() {
         return members.isEmpty();
     }

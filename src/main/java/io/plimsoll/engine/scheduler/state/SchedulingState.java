@@ -211,6 +211,11 @@ public final class SchedulingState {
         return occupancies[node.index()];
     }
 
+    /** The lowest limit that one of the node's CSI drivers has, or {@link Integer#MAX_VALUE}. */
+    public int lowestAttachLimit(IndexedNode node) {
+        return indexes.lowestAttachLimit(node, catalog());
+    }
+
     public Topology topology(String key) {
         return indexes.topology(key);
     }
