@@ -455,6 +455,7 @@ paths:
         - $ref: "#/components/parameters/node"
         - $ref: "#/components/parameters/namespace"
         - $ref: "#/components/parameters/evictionState"
+        - $ref: "#/components/parameters/evictionOrder"
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/continue"
       responses:
@@ -1259,6 +1260,56 @@ paths:
                           Plimsoll does not read were not compared with the cluster. Pass admission=server to check all of
                           this.
                     skippedObjects: []
+  /api/v1/search:
+    get:
+      tags: [Cluster]
+      summary: Which pools, nodes, workloads and pods have this text in their name?
+      description: >-
+        `items` has the best 20 of the `matches`: whole names first, then names that start with the text. Every pool
+        has the kind `NodePool`, whatever manages it.
+      parameters:
+        - $ref: "#/components/parameters/q"
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+            Plimsoll-Unknown-Version: {$ref: "#/components/headers/unknownVersion"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/search?q=data/postgres
+                  value:
+                    items:
+                      - {kind: StatefulSet, namespace: data, name: postgres}
+                      - {kind: Pod, namespace: data, name: postgres-0}
+                      - {kind: Pod, namespace: data, name: postgres-1}
+                      - {kind: Pod, namespace: data, name: postgres-2}
+                    matches: 4
+  /api/v1/namespaces/{namespace}:
+    get:
+      tags: [Cluster]
+      summary: Does this namespace exist?
+      description: >-
+        If not, the 404 names the closest one. If Plimsoll cannot list Namespaces, it knows only those that have a pod
+        or a workload, and leaves out `terminating`.
+      responses:
+        default: {$ref: "#/components/responses/problem"}
+        "200":
+          description: OK
+          headers:
+            Plimsoll-Source: {$ref: "#/components/headers/source"}
+            Plimsoll-Stale-Seconds: {$ref: "#/components/headers/stale"}
+            Plimsoll-Unknown-Version: {$ref: "#/components/headers/unknownVersion"}
+          content:
+            application/json:
+              examples:
+                sample:
+                  summary: /api/v1/namespaces/shop
+                  value: {name: shop, terminating: false}
   /api/v1/calculations/allocatable:
     post:
       tags: [Calculators]
@@ -1344,6 +1395,17 @@ components:
       in: query
       description: Only pods in this namespace.
       schema: {type: string}
+    q:
+      name: q
+      in: query
+      required: true
+      description: A part of a name, in any case. `namespace/text` searches only that namespace.
+      schema: {type: string, minLength: 1, maxLength: 317}
+    evictionOrder:
+      name: order
+      in: query
+      description: By the pod's namespace and name, or by `notBefore`.
+      schema: {type: string, enum: [name, soonest], default: name}
     queueState:
       name: state
       in: query

@@ -74,6 +74,31 @@ public record WorkloadInventory(Cluster cluster) {
                         pods.getOrDefault(workload, List.of())));
     }
 
+    public record Name(String kind, ObjectKey key) {}
+
+    /** The same workloads as {@link #from}, in no order. It is quicker, because their pods are not collected. */
+    public Set<Name> names() {
+        Set<Name> names = new HashSet<>();
+        for (Kind kind : KINDS) {
+            cluster.catalog().of(kind).forEach((key, entry) -> {
+                Pod.Owner parent = parentOf(new Controller(kind, key, (LiveWorkload) entry));
+                names.add(parent == null ? new Name(kind.name(), key) : nameOf(key.namespace(), parent));
+            });
+        }
+        Set<Name> controllers = new HashSet<>();
+        for (Pod pod : cluster.pods().values()) {
+            String namespace = pod.key().namespace();
+            if (pod.owner() != null && !pod.isStatic() && controllers.add(nameOf(namespace, pod.owner()))) {
+                names.add(nameOf(namespace, cluster.catalog().workloadOf(pod).orElseThrow()));
+            }
+        }
+        return names;
+    }
+
+    private static Name nameOf(String namespace, Pod.Owner workload) {
+        return new Name(workload.kind(), new ObjectKey(namespace, workload.name()));
+    }
+
     /** Also finds a ReplicaSet or a Job that is part of another workload. */
     public Optional<ObservedWorkload> find(String kind, ObjectKey key) {
         Pod.Owner wanted = new Pod.Owner(kind, key.name());

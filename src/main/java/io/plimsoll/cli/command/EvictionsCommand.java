@@ -15,8 +15,8 @@ import picocli.CommandLine.Option;
                 %nExamples:
                   ${ROOT-COMMAND-NAME} evictions --state Scheduled -n shop""")
 final class EvictionsCommand extends QuestionCommand {
-    /** ReplicaSets and Jobs lead from a pod to its Deployment or CronJob. */
-    private static final Set<Kind> KINDS = Set.of(Kind.Node, Kind.Pod, Kind.ReplicaSet, Kind.Job);
+    /** ReplicaSets and Jobs lead from a pod to its Deployment or CronJob. Namespaces show a mistyped one. */
+    private static final Set<Kind> KINDS = Set.of(Kind.Node, Kind.Pod, Kind.ReplicaSet, Kind.Job, Kind.Namespace);
 
     @Option(names = "--zone", paramLabel = "ZONE", description = "Show only this zone.")
     private @Nullable String zone;
@@ -27,6 +27,9 @@ final class EvictionsCommand extends QuestionCommand {
     @Option(names = "--state", paramLabel = "STATE", description = "Scheduled, WaitingForTaint, Halted or Tolerated.")
     private @Nullable String state;
 
+    @Option(names = "--order", paramLabel = "ORDER", description = "name (the default) or soonest.")
+    private @Nullable String order;
+
     @Override
     Question question() {
         EvictionListQuery.Filter filter = EvictionListQuery.Filter.of(
@@ -34,10 +37,11 @@ final class EvictionsCommand extends QuestionCommand {
                 parameters.add("node", node),
                 namespaceOfList(),
                 parameters.add("state", state));
+        EvictionListQuery.Order sorted = EvictionListQuery.Order.of(parameters.add("order", order));
         return new Question(
                 KINDS,
                 Question.NO_KUBELETS,
-                (queries, view) -> queries.evictions().answer(view, filter, Paging.ALL),
+                (queries, view) -> queries.evictions().answer(view, filter, sorted, Paging.ALL),
                 server -> server.get(parameters.appendedTo("/evictions")));
     }
 

@@ -101,6 +101,7 @@ public final class ListPrinter {
                     + list.path("ignored").asInt());
         }
         terminal.each("Not checked: ", list.path("unchecked"));
+        terminal.each("Warning: ", list.path("warnings"));
     }
 
     /** The subject is only the first of them. */

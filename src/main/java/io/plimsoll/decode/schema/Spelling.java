@@ -8,13 +8,13 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Finds the name that a misspelt one probably means. */
-final class Spelling {
+public final class Spelling {
     private static final int MAX_LENGTH = 80;
     private static final int SHORT_NAME = 4;
 
     private Spelling() {}
 
-    static Optional<String> closest(String name, Collection<String> known) {
+    public static Optional<String> closest(String name, Collection<String> known) {
         int allowed = name.length() <= SHORT_NAME ? 1 : 2;
         return known.stream()
                 .filter(other -> name.length() <= MAX_LENGTH && Math.abs(other.length() - name.length()) <= allowed)

@@ -50,8 +50,13 @@ public final class AccessReviews {
         UNREVIEWED
     }
 
-    /** The user is empty unless the token was authenticated. */
-    public record Decision(Outcome outcome, String user) {}
+    /**
+     * The result of a review.
+     *
+     * @param user empty unless the token was authenticated
+     * @param failure why there was no review; otherwise empty
+     */
+    public record Decision(Outcome outcome, String user, String failure) {}
 
     /** Holds a digest, so that no token is kept in the cache. */
     private record ReviewKey(String tokenDigest, String resource) {}
@@ -107,14 +112,15 @@ public final class AccessReviews {
                 knownTokens.getIfPresent(reviewKey.tokenDigest()) == null ? newTokenReviewers : knownTokenReviewers;
         return CompletableFuture.supplyAsync(() -> review(token, reviewKey.resource()), reviewers)
                 .orTimeout(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
-                .exceptionally(late -> unreviewed("no answer within " + TIMEOUT.toSeconds() + " s"));
+                .exceptionally(
+                        late -> unreviewed("the API server gave no answer within " + TIMEOUT.toSeconds() + " s"));
     }
 
     private Decision review(String token, String resource) {
         try {
             Field identity = ask("authentication", "tokenreviews", object().put("token", token));
             if (!identity.get("authenticated").flagOr(false)) {
-                return new Decision(Outcome.UNAUTHENTICATED, "");
+                return new Decision(Outcome.UNAUTHENTICATED, "", "");
             }
             knownTokens.put(digest(token), true);
             Field user = identity.get("user");
@@ -124,14 +130,23 @@ public final class AccessReviews {
             lastFailure = "";
             return new Decision(
                     allowed ? Outcome.ALLOWED : Outcome.FORBIDDEN,
-                    user.get("username").text());
+                    user.get("username").text(),
+                    "");
         } catch (IOException | RuntimeException failure) {
-            // The error text is not logged, because it may quote the request, which contains the token.
-            return unreviewed(
-                    failure instanceof ApiException api
-                            ? "HTTP " + api.code()
-                            : failure.getClass().getSimpleName());
+            return unreviewed(causeOf(failure));
         }
+    }
+
+    /** The error's own text is left out, because it may quote the request, which contains the token. */
+    private static String causeOf(Exception failure) {
+        if (!(failure instanceof ApiException api)) {
+            return "the request to the API server failed (" + failure.getClass().getSimpleName() + ")";
+        }
+        return switch (api.code()) {
+            case 401 -> "the API server does not accept Plimsoll's own credentials (HTTP 401)";
+            case 403 -> "Plimsoll's own account may not create TokenReviews or SubjectAccessReviews (HTTP 403)";
+            default -> "the API server answered with HTTP " + api.code();
+        };
     }
 
     private Decision unreviewed(String reason) {
@@ -139,7 +154,7 @@ public final class AccessReviews {
             LOG.warnf("Requests are denied, because their tokens or permissions cannot be checked: %s", reason);
             lastFailure = reason;
         }
-        return new Decision(Outcome.UNREVIEWED, "");
+        return new Decision(Outcome.UNREVIEWED, "", reason);
     }
 
     private static ObjectNode mayGet(Field user, String resource) {

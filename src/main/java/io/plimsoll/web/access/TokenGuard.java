@@ -60,7 +60,10 @@ record TokenGuard(AccessReviews reviews, DashboardFiles dashboard) implements Ha
                                         .formatted(decision.user(), resource, AccessReviews.API_GROUP))
                         .send(context);
             case UNREVIEWED ->
-                Problem.of(503, "This token could not be reviewed in time, so access is refused.")
+                Problem.of(
+                                503,
+                                "Plimsoll cannot check tokens right now, so access is refused: " + decision.failure()
+                                        + ".")
                         .send(context);
         }
     }

@@ -18,7 +18,8 @@ public final class EvictionsResource {
             @QueryParam("zone") @Nullable Field zone,
             @QueryParam("node") @Nullable Field node,
             @QueryParam("namespace") @Nullable Field namespace,
-            @QueryParam("state") @Nullable Field state) {
+            @QueryParam("state") @Nullable Field state,
+            @QueryParam("order") @Nullable Field order) {
         EvictionListQuery.Filter parse() {
             return EvictionListQuery.Filter.of(zone, node, namespace, state);
         }
@@ -34,6 +35,6 @@ public final class EvictionsResource {
 
     @GET
     public EvictionListQuery.EvictionList evictions(@BeanParam Filter filter, @BeanParam PageParameters page) {
-        return evictions.answer(view.get(), filter.parse(), page.paging());
+        return evictions.answer(view.get(), filter.parse(), EvictionListQuery.Order.of(filter.order()), page.paging());
     }
 }

@@ -117,7 +117,7 @@ class AccessIT {
             Http.Reply reply = blind.http().withToken(TOKENS.get("viewer")).get("/api/v1/nodes");
 
             assertThat(reply.status()).isEqualTo(503);
-            assertThat(reply.text()).contains("access is refused");
+            assertThat(reply.text()).contains("access is refused", "own account may not create TokenReviews");
             assertThat(blind.process().log()).contains("HTTP 403").doesNotContain(TOKENS.get("viewer"));
         }
     }

@@ -4,6 +4,7 @@ import static io.plimsoll.service.query.ListFilters.allows;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.plimsoll.engine.workloads.QueuedPod;
+import io.plimsoll.service.query.NamespaceQuery;
 import io.plimsoll.service.query.Paging;
 import io.plimsoll.service.query.PlacementRunner;
 import io.plimsoll.service.view.ClusterView;
@@ -14,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** Which pods are Pending, in the scheduler's order, and what does each wait for? */
 @Singleton
 public final class PendingQueueQuery {
+    /** {@code warnings} is null unless the namespace does not exist. */
     public record PodQueue(
             List<QueuedPod> items,
+            @Nullable List<String> warnings,
             @JsonProperty("continue") @Nullable String next) {}
 
     private final PlacementRunner runner;
@@ -33,6 +36,9 @@ public final class PendingQueueQuery {
                         placer.queue(),
                         QueuedPod::position,
                         pod -> allows(namespace, pod.namespace()) && allows(state, pod.state())));
-        return new PodQueue(page.items(), page.next());
+        return new PodQueue(
+                page.items(),
+                NamespaceQuery.filterWarning(view, namespace).map(List::of).orElse(null),
+                page.next());
     }
 }

@@ -15,6 +15,7 @@ import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Selector;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.service.query.NamespaceQuery;
 import io.plimsoll.service.query.Paging;
 import io.plimsoll.service.query.PlacementRunner;
 import io.plimsoll.service.query.Require;
@@ -117,7 +118,7 @@ public final class PodListQuery {
                 () -> page.items().stream()
                         .map(pod -> row(pod, cluster, broken.getOrDefault(pod.key(), Problems.NONE)))
                         .iterator(),
-                view.warnings(),
+                NamespaceQuery.listWarnings(view, filter.namespace()),
                 page.next());
     }
 

@@ -15,6 +15,7 @@ import io.plimsoll.decode.document.InvalidInputException;
 import io.plimsoll.engine.workloads.Placer;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.workload.Manifests;
+import io.plimsoll.service.query.NamespaceQuery;
 import io.plimsoll.service.query.Paging;
 import io.plimsoll.service.query.PlacementRunner;
 import io.plimsoll.service.source.EventSource;
@@ -40,12 +41,13 @@ public final class FindingsQuery {
         }
     }
 
-    /** {@code skipped} is null unless manifests were audited. */
+    /** {@code skipped} is null unless manifests were audited, and {@code warnings} unless the namespace does not exist. */
     public record FindingList(
             List<Finding> items,
             int ignored,
             List<String> unchecked,
             @Nullable List<Manifests.Skipped> skipped,
+            @Nullable List<String> warnings,
             @JsonProperty("continue") @Nullable String next) {}
 
     private final PlacementRunner runner;
@@ -77,7 +79,15 @@ public final class FindingsQuery {
                 finding -> allows(filter.severity(), finding.severity())
                         && allows(filter.code(), finding.code())
                         && allows(filter.namespace(), Objects.requireNonNullElse(finding.namespace(), "")));
-        return new FindingList(page.items(), findings.ignored(), unchecked, null, page.next());
+        return new FindingList(
+                page.items(),
+                findings.ignored(),
+                unchecked,
+                null,
+                NamespaceQuery.filterWarning(view, filter.namespace())
+                        .map(List::of)
+                        .orElse(null),
+                page.next());
     }
 
     public FindingList ofManifests(ClusterView view, Manifests manifests) {
@@ -89,7 +99,7 @@ public final class FindingsQuery {
         List<Manifests.Skipped> skipped = manifests.skipped().stream()
                 .filter(object -> !object.kind().equals(Kind.PodDisruptionBudget.name()))
                 .toList();
-        return new FindingList(findings.items(), findings.ignored(), findings.unchecked(), skipped, null);
+        return new FindingList(findings.items(), findings.ignored(), findings.unchecked(), skipped, null, null);
     }
 
     private Audit auditWith(Placer placer) {

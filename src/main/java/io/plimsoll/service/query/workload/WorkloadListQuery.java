@@ -13,6 +13,7 @@ import io.plimsoll.decode.document.Field;
 import io.plimsoll.model.Plural;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
+import io.plimsoll.service.query.NamespaceQuery;
 import io.plimsoll.service.query.Paging;
 import io.plimsoll.service.query.PlacementRunner;
 import io.plimsoll.service.query.Require;
@@ -91,10 +92,11 @@ public final class WorkloadListQuery {
                 .filter(kind -> allows(filter.kind(), kind.name()))
                 .map(Kind::name)
                 .toList();
+        List<String> general = NamespaceQuery.listWarnings(view, filter.namespace());
         return unknown.isEmpty()
-                ? view.warnings()
+                ? general
                 : Stream.concat(
-                                view.warnings().stream(),
+                                general.stream(),
                                 Stream.of("The cluster's " + Plural.listed(unknown)
                                         + " objects are unknown, so such a workload is listed only if it has pods."))
                         .toList();

@@ -15,12 +15,14 @@ import io.plimsoll.engine.nodelifecycle.WorkloadEvictions;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.cluster.Catalog;
 import io.plimsoll.service.query.ConcurrencyLimiter;
+import io.plimsoll.service.query.NamespaceQuery;
 import io.plimsoll.service.query.Paging;
 import io.plimsoll.service.query.Require;
 import io.plimsoll.service.view.ClusterView;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,38 @@ public final class EvictionListQuery {
         public static Filter of(
                 @Nullable Field zone, @Nullable Field node, @Nullable Field namespace, @Nullable Field state) {
             return new Filter(text(zone), text(node), text(namespace), oneOf(state, EvictionState.values()));
+        }
+    }
+
+    public enum Order {
+        name,
+        /** By {@code notBefore}. Then come the halted evictions, and last the pods that are never evicted. */
+        soonest;
+
+        public static Order of(@Nullable Field order) {
+            return Objects.requireNonNullElse(oneOf(order, values()), name);
+        }
+
+        private Comparator<Eviction> comparator() {
+            Comparator<Eviction> byName =
+                    Comparator.comparing(eviction -> eviction.pod().key());
+            return this == name
+                    ? byName
+                    : Comparator.comparingLong(Order::urgency).thenComparing(byName);
+        }
+
+        /** A key that sorts as {@link #comparator} does. */
+        private String position(Eviction eviction) {
+            ObjectKey key = eviction.pod().key();
+            String pod = key.namespace() + " " + key.name();
+            return this == name ? pod : HexFormat.of().toHexDigits(urgency(eviction)) + " " + pod;
+        }
+
+        private static long urgency(Eviction eviction) {
+            if (eviction.notBefore() != null) {
+                return Math.max(0, eviction.notBefore().getEpochSecond());
+            }
+            return eviction.state() == EvictionState.Tolerated ? Long.MAX_VALUE : Long.MAX_VALUE - 1;
         }
     }
 
@@ -88,30 +122,29 @@ public final class EvictionListQuery {
         this.policy = policy;
     }
 
-    public EvictionList answer(ClusterView view, Filter filter, Paging paging) {
-        return limiter.run(() -> list(view, filter, paging));
+    public EvictionList answer(ClusterView view, Filter filter, Order order, Paging paging) {
+        return limiter.run(() -> list(view, filter, order, paging));
     }
 
-    private EvictionList list(ClusterView view, Filter filter, Paging paging) {
+    private EvictionList list(ClusterView view, Filter filter, Order order, Paging paging) {
         Catalog catalog = Require.syncedCluster(view).catalog();
         List<Eviction> evictions = view.evictionForecast(policy)
                 .on(node -> allows(filter.zone(), node.zone().name()) && allows(filter.node(), node.name()))
                 .filter(eviction -> allows(filter.state(), eviction.state())
                         && allows(filter.namespace(), eviction.pod().key().namespace()))
-                .sorted(Comparator.comparing(eviction -> eviction.pod().key()))
+                .sorted(order.comparator())
                 .toList();
         Paging.Page<Eviction> page = paging.page(
-                "evictions",
+                order == Order.name ? "evictions" : "evictions-soonest",
                 evictions.stream(),
-                eviction -> eviction.pod().key().namespace() + " "
-                        + eviction.pod().key().name(),
+                order::position,
                 eviction -> true);
         return new EvictionList(
                 () -> page.items().stream()
                         .map(eviction -> EvictionRow.of(eviction, catalog))
                         .iterator(),
                 WorkloadEvictions.of(evictions, catalog),
-                view.warnings(),
+                NamespaceQuery.listWarnings(view, filter.namespace()),
                 page.next());
     }
 }
