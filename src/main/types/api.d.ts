@@ -6,6 +6,8 @@ declare namespace Api {
   type List<T> = { items: T[]; continue?: string };
   type Load = { allocatable: Amounts; requested: Amounts };
   type PodRef = { namespace: string; pod: string };
+  type Reference = { kind: string; namespace?: string; name: string };
+  type Search = { items: Reference[]; matches: number };
   type MissingInput = { input: string; reason: string; effect?: string };
   type Event = { reason: string; message: string; count: number; lastAt?: string };
 
@@ -22,6 +24,7 @@ declare namespace Api {
     unavailable: MissingInput[];
     broken: MissingInput[];
     unreadableObjects: number;
+    memory?: { state: "Ok" | "Low" | "Full" | "Exceeded"; message?: string };
   }
 
   interface Node extends Load {
@@ -38,6 +41,7 @@ declare namespace Api {
   interface NodeDetail extends Node {
     createdAt?: string;
     roles: string[];
+    conditions: { type: string; status: string }[];
     labels: Record<string, string>;
     taints: { key: string; value: string; effect: string }[];
     versions: Record<string, string | undefined>;
@@ -149,6 +153,7 @@ declare namespace Api {
     uncertain: boolean;
     evidence: string[];
     fix?: string;
+    references: Reference[];
   }
 
   interface Container {
@@ -157,6 +162,8 @@ declare namespace Api {
     image: string;
     state?: string;
     reason?: string;
+    ready?: boolean;
+    lastExit?: { exitCode: number; reason: string; finishedAt?: string };
     restarts?: number;
     requests: Amounts;
     limits: Amounts;
@@ -169,7 +176,7 @@ declare namespace Api {
     priority: number;
     startedAt?: string;
     containers: Container[];
-    termination: { gracePeriodSeconds: number };
+    termination: { gracePeriodSeconds: number; sequence: { afterSeconds?: number; event: string }[] };
     events: Event[];
     eventsUnavailable?: string;
   }
@@ -193,6 +200,7 @@ declare namespace Api {
     nodes?: string[];
     message: string;
     fix: string;
+    references: Reference[];
   }
 
   type Findings = List<Finding> & { ignored: number; unchecked: string[] };
@@ -204,11 +212,28 @@ declare namespace Api {
     blockers: { reason: string; detail?: string }[];
   }
 
+  interface Rollout {
+    strategy: string;
+    oldPods: number;
+    maxSurge: number;
+    maxUnavailable: number;
+    completes: boolean;
+    victims?: string[];
+    message: string;
+  }
+
+  type ScaleUp = { answer: "Yes" | "No" | "Unknown"; pool?: string; reason: string; events?: string[] };
+  type Location = { line: number; file?: string };
+
   interface Workload {
     kind: string;
     namespace: string;
     name: string;
     replicas: number;
+    replicasFrom: string;
+    location?: Location;
+    podsRefused?: boolean;
+    startFailures?: Note[];
     placed: number;
     fits: boolean;
     placements: { node: string; replicas: number }[];
@@ -217,9 +242,9 @@ declare namespace Api {
     message?: string;
     smallestChange?: string;
     nearestMisses?: NodeVerdict[];
-    preemption?: { node: string; victims: string[] };
-    rollout?: { completes: boolean; message: string };
-    scaleUp?: { answer: "Yes" | "No" | "Unknown"; pool?: string; reason: string; events?: string[] };
+    preemption?: { node: string; victims: string[]; budgetViolations: number };
+    rollout?: Rollout;
+    scaleUp?: ScaleUp;
     maxReplicas?: number;
     stoppedBy?: string;
     nodes?: NodeVerdict[];
@@ -227,6 +252,7 @@ declare namespace Api {
 
   interface Note {
     message: string;
+    location?: Location;
   }
 
   interface Placements {
@@ -244,9 +270,25 @@ declare namespace Api {
     outcome: "ManifestsDoNotFit" | "DrainHangs" | "PodsLost" | "Outage" | "NoOutage";
     displaced: number;
     zones: Zone[];
-    replaced: (PodRef & { from: string; node: string })[];
-    stranded: (PodRef & { from: string; obstacle: string; reason: string; fix: string })[];
-    blockers: { node: string; obstacle: string; message: string; fix: string }[];
+    replaced: (PodRef & { from: string; node: string; cause: string })[];
+    stranded: (PodRef & {
+      owner?: string;
+      from: string;
+      cause: string;
+      obstacle: string;
+      reason: string;
+      fix: string;
+      scaleUp?: ScaleUp;
+    })[];
+    blockers: {
+      node: string;
+      obstacle: string;
+      message: string;
+      fix: string;
+      namespace?: string;
+      owner?: string;
+      pods: string[];
+    }[];
     outages: { namespace: string; owner: string }[];
     workloads: {
       namespace: string;
@@ -257,7 +299,16 @@ declare namespace Api {
       readyAfterwards: number;
     }[];
     blockingBudgets: { namespace: string; name: string; blockedPods: number }[];
-    neededNodes: { like: string; count: number }[];
+    neededNodes: { like: string; count: number; pool: string; zone: string }[];
+    nowPlaced: (PodRef & { node: string })[];
+    reconfigured: {
+      node: string;
+      allocatableBefore: Amounts;
+      allocatable: Amounts;
+      swap: SwapLimit[];
+      unfit: string[];
+    }[];
+    manifests?: Placements;
     timeline: { afterSeconds: number; event: string }[];
     unchecked: string[];
     warnings: string[];

@@ -43,11 +43,27 @@ export async function call(path, { signal, body }) {
   if (response.ok) {
     return response;
   }
-  if (response.status === 401) {
-    lock(token);
-  }
   const problem = await response.json().catch(() => null);
+  if (response.status === 401) {
+    lock(token, whyRefused(token, problem?.detail));
+  }
   throw new ApiError(response.status, problem?.detail ?? `Plimsoll responded with HTTP ${response.status}.`);
+}
+
+/**
+ * Not every 401 is the token's fault. Empty if no token was sent and Plimsoll simply asks for one.
+ * @param {string | null} token
+ * @param {unknown} detail of the response
+ */
+function whyRefused(token, detail) {
+  if (typeof detail === "string" && detail.startsWith("Send a Kubernetes token")) {
+    return token
+      ? "The token did not reach Plimsoll. A proxy on the way, such as kubectl proxy, removes the Authorization header. Use kubectl port-forward instead."
+      : "";
+  }
+  return typeof detail === "string" && detail.startsWith("The API server does not accept")
+    ? "That token is not accepted. It may have expired, or be for another cluster."
+    : "A proxy in front of Plimsoll answered with HTTP 401. Sign in to that proxy, and reload this page.";
 }
 
 /**

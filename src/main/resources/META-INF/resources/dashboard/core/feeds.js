@@ -28,6 +28,11 @@ const KEEP_MILLIS = 60_000;
 /** @type {Map<string, Poller>} */
 const pollers = new Map();
 
+let outages = 0;
+
+/** How many outages have ended. An error from before the last of them is out of date. */
+export const outagesEnded = () => outages;
+
 class Poller {
   /** @type {any} */
   data;
@@ -61,6 +66,7 @@ class Poller {
 
   async refresh() {
     const startedAt = Date.now();
+    const outagesBefore = outages;
     const every = this.pace.everyMillis;
     let wait = every;
     let same = false;
@@ -90,12 +96,34 @@ class Poller {
       every * MAX_SLOWDOWN,
       Math.max(wait, (this.endedAt - startedAt) * WAIT_PER_RESPONSE_MILLI),
     );
+    if (outagesBefore !== outages) {
+      this.forgetOutage();
+    }
     if (this.error?.status === 401) {
       pollers.delete(this.path);
     }
     // Most responses are the same as the last one, and 5,000 tiles take a while to draw.
     if (!same) {
       redraw();
+    }
+  }
+
+  /** Even a response that arrived during an outage may have notes about it, so it is asked for again. */
+  forgetOutage() {
+    this.waitMillis = 0;
+    this.failures = 0;
+    if (this.error?.retryable) {
+      this.error = undefined;
+    }
+  }
+}
+
+/** @param {Feed<unknown>} witness the feed whose response shows that the outage is over */
+export function endOutage(witness) {
+  outages++;
+  for (const poller of pollers.values()) {
+    if (poller !== witness) {
+      poller.forgetOutage();
     }
   }
 }

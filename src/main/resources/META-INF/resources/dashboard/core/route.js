@@ -2,6 +2,9 @@
 
 import { withQuery } from "./api.js";
 
+/** The parameters that hold a position in a list. The view of pods has two lists. */
+const FIRST_PAGE = { continue: undefined, queue: undefined };
+
 /** @returns {Route} */
 export function currentRoute() {
   const [, path, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
@@ -21,12 +24,12 @@ export function href(path, query = {}) {
 }
 
 /**
- * The URL of the current view with changed parameters, starting at its first page.
+ * The URL of the current view with changed parameters, with each list at its first page.
  * @param {Query} changes
  */
 export function hrefWith(changes) {
   const route = currentRoute();
-  return href(route.path, { ...route.query, continue: undefined, ...changes });
+  return href(route.path, { ...route.query, ...FIRST_PAGE, ...changes });
 }
 
 /**

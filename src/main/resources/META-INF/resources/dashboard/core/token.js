@@ -6,14 +6,15 @@ const KEY = "plimsoll-token";
 
 let token = stored((storage) => storage.getItem(KEY));
 let locked = false;
-let refused = false;
+let refusal = "";
 
 export const currentToken = () => token;
 
 /** True while the service requires a token and the dashboard has none. No API calls are made meanwhile. */
 export const isLocked = () => locked;
 
-export const wasRefused = () => refused;
+/** Why the last request was refused. Empty if it only lacked a token. */
+export const lastRefusal = () => refusal;
 
 /** @param {string} entered */
 export function unlock(entered) {
@@ -23,10 +24,13 @@ export function unlock(entered) {
   redraw();
 }
 
-/** @param {string | null} sent the token that got a 401, which may have been replaced since */
-export function lock(sent) {
+/**
+ * @param {string | null} sent the token that got a 401, which may have been replaced since
+ * @param {string} why
+ */
+export function lock(sent, why) {
   if (sent === token && !locked) {
-    refused = sent !== null;
+    refusal = why;
     token = null;
     locked = true;
     stored((storage) => storage.removeItem(KEY));

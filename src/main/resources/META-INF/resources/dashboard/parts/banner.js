@@ -1,4 +1,4 @@
-// A banner that appears whenever the page does not show the live state of a cluster.
+// A banner that appears whenever the page does not show the live state of a cluster, or Plimsoll itself needs attention.
 
 import { h } from "../core/dom.js";
 import { duration } from "../core/format.js";
@@ -14,25 +14,41 @@ export function banner({ data, error, receivedAt }) {
     const shown = data ? `This page was last updated at ${new Date(receivedAt).toLocaleTimeString()}. ` : "";
     return strip("bad", "No current data.", `${error.message} ${shown}Trying again.`);
   }
-  if (data?.platform?.warning && !isStale(data)) {
-    return strip("warn", "Unknown version.", data.platform.warning);
-  }
-  if (data?.source === "sample") {
+  return (
+    data && [
+      origin(data),
+      data.platform?.warning && strip("warn", "Unknown version.", data.platform.warning),
+      heap(data),
+    ]
+  );
+}
+
+/** @param {Api.Cluster} cluster */
+function heap({ memory }) {
+  const low = memory?.state === "Low";
+  return (
+    memory?.message && strip(low ? "warn" : "bad", `Plimsoll is ${low ? "low on" : "out of"} memory.`, memory.message)
+  );
+}
+
+/** @param {Api.Cluster} cluster */
+function origin(cluster) {
+  if (cluster.source === "sample") {
     return strip("info", "Sample data.", "This is a built-in example with a fixed clock, not your cluster.");
   }
-  if (data?.source === "snapshot") {
-    return strip("info", "Snapshot.", `This is the cluster as it was saved on ${new Date(data.now).toUTCString()}.`);
+  if (cluster.source === "snapshot") {
+    return strip("info", "Snapshot.", `This is the cluster as it was saved on ${new Date(cluster.now).toUTCString()}.`);
   }
-  if (data && isStale(data)) {
-    const inputs = data.broken.map(({ input }) => input);
-    const lost = inputs.length > 3 || inputs.length === 0 ? "the cluster" : inputs.join(", ");
-    return strip("warn", "Stale data.", [
+  const inputs = cluster.broken.map(({ input }) => input);
+  const lost = inputs.length > 3 || inputs.length === 0 ? "the cluster" : inputs.join(", ");
+  return (
+    isStale(cluster) &&
+    strip("warn", "Stale data.", [
       `Plimsoll cannot watch ${lost}, so this is the last known state. `,
       // A screen reader would otherwise read out each new figure.
-      h("span", { "aria-live": "off" }, `It is ${duration(data.staleSeconds)} old. `, data.broken[0]?.reason),
-    ]);
-  }
-  return null;
+      h("span", { "aria-live": "off" }, `It is ${duration(cluster.staleSeconds)} old. `, cluster.broken[0]?.reason),
+    ])
+  );
 }
 
 /**

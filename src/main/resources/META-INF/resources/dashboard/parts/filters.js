@@ -1,7 +1,8 @@
 // Controls that filter a view. Their state is kept in the URL.
 
 import { h } from "../core/dom.js";
-import { currentRoute, hrefWith } from "../core/route.js";
+import { currentRoute, href, hrefWith } from "../core/route.js";
+import { empty } from "./layout.js";
 
 export const PAGE_SIZE = 100;
 
@@ -52,16 +53,28 @@ export const toolbar = (...controls) => h("div.toolbar", {}, controls);
  * @param {string} parameter
  */
 export function pager(page, parameter = "continue") {
-  const later = currentRoute().query[parameter];
+  const { path, query } = currentRoute();
+  const later = query[parameter];
+  /** @param {string | undefined} position */
+  const at = (position) => href(path, { ...query, [parameter]: position });
   return (
     (later || page.continue) &&
     h(
       "nav.pager",
       { "aria-label": "Pages" },
-      later && h("a", { href: hrefWith({ [parameter]: undefined }) }, "First page"),
-      page.continue && h("a", { href: hrefWith({ [parameter]: page.continue }) }, "Next page"),
+      later && h("a", { href: at(undefined) }, "First page"),
+      page.continue && h("a", { href: at(page.continue) }, "Next page"),
     )
   );
+}
+
+/**
+ * What an empty list says. An empty later page proves nothing about the pages before it.
+ * @param {string} text
+ * @param {string} parameter
+ */
+export function noItems(text, parameter = "continue") {
+  return empty(currentRoute().query[parameter] ? "There is nothing more on this page. Go to the first page." : text);
 }
 
 // Once the user has typed in a box, it ignores its value attribute, and would keep its text after Back.

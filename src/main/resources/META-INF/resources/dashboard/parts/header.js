@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { href } from "../core/route.js";
 import { currentToken, forgetToken, isLocked } from "../core/token.js";
 import { isStale } from "./cluster.js";
+import { searchBox } from "./search-box.js";
 import { badge } from "./status.js";
 
 const CLUSTER_VIEWS = [
@@ -44,6 +45,7 @@ export function header(route, cluster, main) {
       h(
         "div.session",
         {},
+        searchBox(),
         source(cluster),
         currentToken() !== null && h("button.plain", { type: "button", onclick: forgetToken }, "Forget token"),
       ),

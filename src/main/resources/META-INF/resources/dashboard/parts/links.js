@@ -19,9 +19,12 @@ const WORKLOAD_KINDS = [
 /** @param {string} name */
 export const nodeHref = (name) => href(path`/nodes/${name}`);
 
-/** @param {string | undefined} name */
+/**
+ * A node that a simulation adds has a space in its name, and no page.
+ * @param {string | undefined} name
+ */
 export function nodeLink(name) {
-  return name && h("a.name", { href: nodeHref(name), "data-key": name }, name);
+  return !name || name.includes(" ") ? name : h("a.name", { href: nodeHref(name), "data-key": name }, name);
 }
 
 /**

@@ -4,25 +4,67 @@ import { h } from "../core/dom.js";
 import { count, number } from "../core/format.js";
 import { facts, more, notEvaluated, notes, quiet, table } from "./layout.js";
 import { firstFew, nodeLink } from "./links.js";
+import { nodeReference, podKeyLink, withLinks } from "./mentions.js";
+import { scaleUpAnswer } from "./scale-up.js";
 import { badge, fix } from "./status.js";
 
-/** @param {Api.Workload} workload */
-export function placement(workload) {
-  const { placements, preemption, nearestMisses = [], nodes = [], maxReplicas, scaleUp } = workload;
+const REPLICAS_FROM = new Map([
+  ["live", "as in the cluster now"],
+  ["autoscaler", "set by its HorizontalPodAutoscaler"],
+  ["nodes", "one for each eligible node"],
+]);
+
+/**
+ * @param {Api.Workload} workload
+ * @param {(note: Api.Note) => Content} drawNote
+ */
+export function placement(workload, drawNote = ({ message }) => message) {
+  const { placements, preemption, nearestMisses = [], nodes = [], startFailures = [], maxReplicas, rollout } = workload;
+  const named = [...placements.map(({ node }) => node), ...nearestMisses.map(({ name }) => name)].flatMap(
+    nodeReference,
+  );
+  /** @param {string | undefined} text */
+  const linked = (text) => text && withLinks(text, named);
+  const replicasFrom = workload.kind !== "Pod" && REPLICAS_FROM.get(workload.replicasFrom);
   return [
-    workload.message && h("p", {}, workload.message),
-    fix(workload.smallestChange),
+    workload.message && workload.message !== startFailures[0]?.message && h("p", {}, linked(workload.message)),
+    notes(startFailures.map(drawNote), "bad"),
+    fix(linked(workload.smallestChange)),
     facts([
-      ["Placed on", placements.length > 0 && firstFew(placements, share, 24)],
-      ["New node", scaleUp && `${scaleUp.answer}. ${scaleUp.reason}`],
-      ["Rollout", workload.rollout?.message],
-      ["Preemption", preemption && [nodeLink(preemption.node), `, by evicting ${preemption.victims.join(", ")}`]],
+      ["Replicas", replicasFrom && `${number(workload.replicas)}, ${replicasFrom}`],
+      ["Would run on", placements.length > 0 && firstFew(placements, share, 24)],
+      ["New node", workload.scaleUp && scaleUpAnswer(workload.scaleUp)],
+      ["Rollout", rollout && rolloutOutcome(rollout, linked(rollout.message))],
+      ["Preemption", preemption && victims(preemption)],
       ["Room for", maxReplicas !== undefined && [count(maxReplicas, "replica"), quiet(workload.stoppedBy)]],
     ]),
-    notes(workload.warnings),
+    notes(workload.warnings.map(linked)),
     notEvaluated(workload.unchecked),
     nearestMisses.length > 0 && [h("h3", {}, "Nodes that come closest to fitting"), verdicts(nearestMisses)],
     nodes.length > 0 && more(`Result for each node (${number(nodes.length)})`, verdicts(nodes.toSorted(bestFirst))),
+  ];
+}
+
+/**
+ * @param {Api.Rollout} rollout
+ * @param {Content} message
+ */
+function rolloutOutcome({ completes, strategy, oldPods, maxSurge, maxUnavailable, victims: preempted }, message) {
+  const limits = strategy === "RollingUpdate" && `, maxSurge ${maxSurge}, maxUnavailable ${maxUnavailable}`;
+  return [
+    h("p", {}, completes ? badge("Completes", "good") : badge("Stalls", "bad"), " ", message),
+    quiet([count(oldPods, "old pod"), strategy && ` · ${strategy}`, limits]),
+    preempted && ["It preempts:", firstFew(preempted, podKeyLink, 12)],
+  ];
+}
+
+/** @param {NonNullable<Api.Workload["preemption"]>} preemption */
+function victims({ node, victims: pods, budgetViolations }) {
+  return [
+    h("p", {}, "It would fit on ", nodeLink(node), " by evicting:"),
+    firstFew(pods, podKeyLink, 12),
+    budgetViolations > 0 &&
+      notes([`${count(budgetViolations, "eviction violates", "evictions violate")} a PodDisruptionBudget.`]),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import { number, words } from "../core/format.js";
 import { quiet, table } from "./layout.js";
-import { nodeLink, podLink } from "./links.js";
+import { nodeLink, podLink, workloadLink } from "./links.js";
 import { badge } from "./status.js";
 
 /** @param {Api.Pod} pod */
@@ -14,7 +14,12 @@ export function podState(pod) {
   if (pod.terminating) {
     return badge("Terminating", "idle");
   }
-  return pod.ready ? badge("Ready") : badge(pod.phase, "idle");
+  if (pod.ready) {
+    return badge("Ready");
+  }
+  return pod.phase === "Running"
+    ? badge("Running, not ready", "warn")
+    : badge(pod.phase, pod.phase === "Failed" ? "bad" : "idle");
 }
 
 /**
@@ -23,7 +28,7 @@ export function podState(pod) {
  */
 export function podTable(pods, third) {
   return table(pods, (pod) => `${pod.namespace}/${pod.name}`, [
-    ["Pod", (pod) => [podLink(pod.namespace, pod.name), pod.owner && quiet(pod.owner)]],
+    ["Pod", (pod) => [podLink(pod.namespace, pod.name), pod.owner && quiet(workloadLink(pod.namespace, pod.owner))]],
     [
       "State",
       (pod) => [

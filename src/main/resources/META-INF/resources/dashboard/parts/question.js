@@ -2,8 +2,12 @@
 
 import { ApiError, call } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { outagesEnded } from "../core/feeds.js";
+import { fieldError } from "../core/field-error.js";
+import { duration } from "../core/format.js";
 import { redraw } from "../core/redraw.js";
-import { empty } from "./layout.js";
+import { editor, scrollToLine, selectLine } from "./editor.js";
+import { empty, notes } from "./layout.js";
 import { outcome } from "./status.js";
 
 const TIMEOUT_MILLIS = 120_000;
@@ -17,14 +21,22 @@ export class Question {
   busy = false;
   /** Whether the form was edited after it was sent. */
   edited = false;
+  /** @type {Map<string, string>} */
+  #labels = new Map();
+  /** @type {import("../core/field-error.js").FieldError | undefined} */
+  #mistake;
+  #outagesBefore = 0;
+  #staleSeconds = 0;
 
   /**
    * @param {Record<string, string>} values what the fields hold at first
-   * @param {(values: Record<string, string>) => [path: string, body: string]} request
+   * @param {(values: Record<string, string>) => [path: string, body: string]} request may throw an ApiError
+   * @param {Record<string, string>} paths the field behind each path in the request, where their names differ
    */
-  constructor(values, request) {
+  constructor(values, request, paths = {}) {
     this.values = values;
     this.request = request;
+    this.paths = paths;
   }
 
   /**
@@ -60,14 +72,8 @@ export class Question {
    * @param {import("../core/dom.js").Attributes} attributes
    */
   line(name, label, attributes = {}) {
-    const input = h("input", {
-      name,
-      value: this.values[name],
-      autocomplete: "off",
-      spellcheck: "false",
-      ...attributes,
-    });
-    return h("label.field", {}, h("span", {}, label), input);
+    const own = { value: this.values[name], autocomplete: "off", spellcheck: "false" };
+    return this.#field(name, label, h("input", { ...this.#common(name), ...own, ...attributes }));
   }
 
   /**
@@ -76,8 +82,8 @@ export class Question {
    * @param {import("../core/dom.js").Attributes} attributes
    */
   text(name, label, attributes) {
-    const area = h("textarea", { name, spellcheck: "false", autocapitalize: "off", ...attributes }, this.values[name]);
-    return h("label.field", {}, h("span", {}, label), area);
+    const line = this.#isWrong(name) ? this.#mistake?.line : undefined;
+    return this.#field(name, label, editor(this.values[name] ?? "", { ...this.#common(name), ...attributes }, line));
   }
 
   /**
@@ -94,6 +100,26 @@ export class Question {
   }
 
   /**
+   * @param {string} name
+   * @param {string} label
+   * @param {Content} control
+   */
+  #field(name, label, control) {
+    this.#labels.set(name, label);
+    return h("div.field", {}, h("label", { for: idOf(name) }, label), control);
+  }
+
+  /** @param {string} name */
+  #common(name) {
+    return { id: idOf(name), name, "aria-invalid": this.#isWrong(name) && "true" };
+  }
+
+  /** @param {string} name */
+  #isWrong(name) {
+    return this.#mistake?.field === name && !this.edited;
+  }
+
+  /**
    * @param {string} hint
    * @param {(answer: T) => Content} result
    */
@@ -101,17 +127,20 @@ export class Question {
     if (this.busy) {
       return h("p.empty.loading", {}, "Calculating…");
     }
-    if (this.error) {
-      return outcome(
-        "warn",
-        this.error.retryable ? "No answer. Try again." : "The request was rejected",
-        this.error.message,
-      );
+    const edited = this.edited && h("p.edited", {}, "The form has changed since this answer.");
+    if (this.#mistake) {
+      const { field, line, message } = this.#mistake;
+      return [outcome("warn", "The request was rejected", [message, field && [" ", goTo(field, line)]]), edited];
+    }
+    if (this.error?.retryable && this.#outagesBefore === outagesEnded()) {
+      return outcome("warn", "No answer. Try again.", this.error.message);
     }
     if (this.answer === undefined) {
       return empty(hint);
     }
-    return [result(this.answer), this.edited && h("p.edited", {}, "The form has changed since this answer.")];
+    const age = duration(this.#staleSeconds);
+    const stale = this.#staleSeconds > 0 && notes([`This answer was made from data that was ${age} old.`]);
+    return [stale, result(this.answer), edited];
   }
 
   /** @param {HTMLFormElement} form */
@@ -127,20 +156,69 @@ export class Question {
     if (this.busy) {
       return;
     }
-    const [path, body] = this.request(this.values);
     this.busy = true;
     this.edited = false;
+    this.answer = undefined;
+    this.error = undefined;
+    this.#mistake = undefined;
     redraw();
     try {
-      this.answer = await (await call(path, { body, signal: AbortSignal.timeout(TIMEOUT_MILLIS) })).json();
-      this.error = undefined;
+      const [path, body] = this.request(this.values);
+      const response = await call(path, { body, signal: AbortSignal.timeout(TIMEOUT_MILLIS) });
+      this.answer = await response.json();
+      this.#staleSeconds = Number(response.headers.get("Plimsoll-Stale-Seconds"));
     } catch (failure) {
-      this.error = ApiError.of(failure);
+      this.#fail(ApiError.of(failure));
     }
     this.busy = false;
     redraw();
+  }
+
+  /** @param {ApiError} error */
+  #fail(error) {
+    this.error = error;
+    this.#outagesBefore = outagesEnded();
+    // After a 401 the sign-in page says what is wrong.
+    if (!error.retryable && error.status !== 401) {
+      this.#mistake = fieldError(error.message, this.#labels, this.paths);
+      const { field = "", line } = this.#mistake;
+      const control = reveal(field);
+      if (line && control instanceof HTMLTextAreaElement) {
+        scrollToLine(control, line);
+      }
+    }
   }
 }
 
 /** @param {Content[]} fields */
 export const row = (...fields) => h("div.row", {}, fields);
+
+/**
+ * A button that puts the cursor in a field, and selects a line of it.
+ * @param {string} name
+ * @param {number | undefined} line
+ */
+export function goTo(name, line) {
+  const onclick = () => {
+    const control = reveal(name);
+    control?.focus();
+    if (line && control instanceof HTMLTextAreaElement) {
+      selectLine(control, line);
+    }
+  };
+  const text = line ? `Go to line ${line}` : "Go to the field";
+  return h("button.plain.inline", { type: "button", "data-key": `${name} ${line}`, onclick }, text);
+}
+
+/** @param {string} name */
+const idOf = (name) => `field-${name}`;
+
+/**
+ * Opens the section that a field is in.
+ * @param {string} name
+ */
+function reveal(name) {
+  const control = document.getElementById(idOf(name));
+  control?.closest("details")?.setAttribute("open", "");
+  return control;
+}

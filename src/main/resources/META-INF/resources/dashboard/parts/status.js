@@ -23,6 +23,12 @@ const STATES = {
   info: ["Nominated", "info"],
   idle: ["Tolerated", "Gated"],
 };
+/** For the API's states that would be misread: a "Scheduled" eviction is not a scheduled pod. */
+const PLAIN_NAMES = new Map([
+  ["Scheduled", "Timer running"],
+  ["Placeable", "Fits now"],
+  ["Gated", "Scheduling gated"],
+]);
 const TONES = new Map(
   Object.entries(STATES).flatMap(([tone, states]) => states.map((state) => [state, /** @type {Tone} */ (tone)])),
 );
@@ -48,7 +54,12 @@ export function icon(tone) {
  * @param {Tone} tone
  */
 export function badge(state, tone = toneOf(state)) {
-  return h("span.badge", { "data-tone": tone }, icon(tone), words(state[0].toUpperCase() + state.slice(1)));
+  return h("span.badge", { "data-tone": tone }, icon(tone), stateName(state));
+}
+
+/** @param {string} state */
+export function stateName(state) {
+  return PLAIN_NAMES.get(state) ?? words(state[0].toUpperCase() + state.slice(1));
 }
 
 /**
@@ -80,7 +91,7 @@ export function entry({ key, tone, title, aside }, ...body) {
   );
 }
 
-/** @param {string | undefined} text */
+/** @param {Content} text */
 export function fix(text) {
   return text && h("p.fix", {}, h("strong", {}, "Fix "), text);
 }

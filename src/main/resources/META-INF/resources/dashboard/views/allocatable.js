@@ -12,11 +12,17 @@ const EXAMPLE = {
   flags: "--kube-reserved=cpu=200m,memory=512Mi",
 };
 
+const PATHS = { "capacity.cpu": "cpu", "capacity.memory": "memory", "capacity.ephemeral-storage": "storage" };
+
 /** @type {Question<Api.Ledger>} */
-const question = new Question(EXAMPLE, ({ cpu, memory, storage, kubeletConfig, flags }) => {
-  const capacity = { cpu: cpu.trim(), memory: memory.trim(), "ephemeral-storage": storage.trim() || undefined };
-  return ["/calculations/allocatable", JSON.stringify({ capacity, kubeletConfig, flags })];
-});
+const question = new Question(
+  EXAMPLE,
+  ({ cpu, memory, storage, kubeletConfig, flags }) => {
+    const capacity = { cpu: cpu.trim(), memory: memory.trim(), "ephemeral-storage": storage.trim() || undefined };
+    return ["/calculations/allocatable", JSON.stringify({ capacity, kubeletConfig, flags })];
+  },
+  PATHS,
+);
 
 /** @returns {Page} */
 export function allocatable() {
@@ -26,7 +32,7 @@ export function allocatable() {
       row(
         question.line("cpu", "CPU", { required: true }),
         question.line("memory", "Memory", { required: true }),
-        question.line("storage", "Storage"),
+        question.line("storage", "Ephemeral storage"),
       ),
       question.text("kubeletConfig", "KubeletConfiguration", { rows: 8 }),
       question.text("flags", "Kubelet flags", { rows: 3 }),

@@ -4,13 +4,16 @@ import { withQuery } from "../core/api.js";
 import { countdown } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { watch } from "../core/feeds.js";
-import { count, words } from "../core/format.js";
-import { choices, PAGE_SIZE, pager, search, toolbar } from "../parts/filters.js";
-import { card, empty, heading, loaded, notes, quiet, table } from "../parts/layout.js";
-import { nodeLink, podLink } from "../parts/links.js";
-import { badge } from "../parts/status.js";
+import { count } from "../core/format.js";
+import { choices, noItems, PAGE_SIZE, pager, search, toolbar } from "../parts/filters.js";
+import { card, heading, loaded, notes, quiet, table } from "../parts/layout.js";
+import { nodeLink, podLink, workloadLink } from "../parts/links.js";
+import { zoneLink } from "../parts/mentions.js";
+import { inNamespace } from "../parts/namespace.js";
+import { badge, stateName } from "../parts/status.js";
 
 const STATES = ["Scheduled", "WaitingForTaint", "Halted", "Tolerated"];
+const NONE = "No known pod is on a node that has a NoExecute taint, or whose Ready condition is False or Unknown.";
 
 /**
  * @param {Route} route
@@ -18,14 +21,14 @@ const STATES = ["Scheduled", "WaitingForTaint", "Halted", "Tolerated"];
  */
 export function evictions({ query: { state, namespace, continue: from } }) {
   /** @type {Feed<Api.Evictions>} */
-  const feed = watch(withQuery("/evictions", { state, namespace, limit: PAGE_SIZE, continue: from }));
+  const feed = watch(withQuery("/evictions", { state, namespace, order: "soonest", limit: PAGE_SIZE, continue: from }));
   /** @type {[string, string][]} */
-  const states = STATES.map((name) => [name, words(name)]);
+  const states = STATES.map((name) => [name, stateName(name)]);
   const list = loaded(feed, (page) => [
     notes(page.warnings),
     page.items.length > 0
       ? [h("p", {}, inWords(page.workloads)), rows(page.items)]
-      : empty(state || namespace ? "No pod matches." : "No pod is on an unhealthy or tainted node."),
+      : noItems(state || namespace ? "No pod matches." : NONE),
     pager(page),
   ]);
   return {
@@ -36,8 +39,8 @@ export function evictions({ query: { state, namespace, continue: from } }) {
         "What the controller manager will do to the pods of unhealthy or tainted nodes, if nothing changes.",
       ),
       card(
-        "Pods",
-        list,
+        "Soonest first",
+        inNamespace(namespace, list),
         toolbar(search("Namespace", "namespace"), choices("State", "state", [["", "All"], ...states])),
       ),
     ],
@@ -73,19 +76,13 @@ function inWords(workloads) {
 
 /** @param {Api.Eviction[]} items */
 function rows(items) {
-  /** @param {Api.Eviction} eviction */
-  const time = ({ notBefore }) => (notBefore ? Date.parse(notBefore) : Number.MAX_SAFE_INTEGER);
-  return table(
-    items.toSorted((one, other) => time(one) - time(other)),
-    ({ namespace, pod }) => `${namespace}/${pod}`,
-    [
-      ["Evicted", evictionTime, "tight"],
-      ["Pod", ({ namespace, pod, owner }) => [podLink(namespace, pod), owner && quiet(owner)]],
-      ["Node", ({ node, zone }) => [nodeLink(node), zone && quiet(zone)]],
-      ["State", ({ state }) => badge(state), "tight"],
-      ["Why", ({ reason }) => reason, "prose"],
-    ],
-  );
+  return table(items, ({ namespace, pod }) => `${namespace}/${pod}`, [
+    ["Evicted", evictionTime, "tight"],
+    ["Pod", ({ namespace, pod, owner }) => [podLink(namespace, pod), owner && quiet(workloadLink(namespace, owner))]],
+    ["Node", ({ node, zone }) => [nodeLink(node), zone && quiet(zoneLink(zone))]],
+    ["State", ({ state }) => badge(state), "tight"],
+    ["Why", ({ reason }) => reason, "prose"],
+  ]);
 }
 
 /** @param {Api.Eviction} eviction */

@@ -6,13 +6,16 @@ import { h } from "../core/dom.js";
 import { COSTLY, watch } from "../core/feeds.js";
 import { bytes, number, words } from "../core/format.js";
 import { href } from "../core/route.js";
-import { PAGE_SIZE, pager } from "../parts/filters.js";
-import { card, empty, eventList, facts, heading, loaded, more, notes, quiet, stack, table } from "../parts/layout.js";
+import { lacksPods, watchCluster } from "../parts/cluster.js";
+import { noItems, PAGE_SIZE, pager, toolbar } from "../parts/filters.js";
+import { card, eventList, facts, heading, loaded, more, notes, quiet, stack, table } from "../parts/layout.js";
 import { ledger } from "../parts/ledger.js";
-import { firstFew, podLink } from "../parts/links.js";
+import { firstFew, podLink, poolLink } from "../parts/links.js";
+import { signalMessage, zoneLink } from "../parts/mentions.js";
 import { podTable } from "../parts/pod-table.js";
 import { badge, entry, toneOf } from "../parts/status.js";
 import { swapLimits } from "../parts/swap-limits.js";
+import { differingVerdicts } from "./node/verdicts.js";
 
 const WORST_FIRST = ["Fail", "Warn", "Unknown", "Pass"];
 const SETTINGS = {
@@ -39,6 +42,7 @@ export function node({ segments: [, name], query }) {
   const events = watch(`${base}/events`, COSTLY);
   const content = loaded(detail, (data) => [
     heading(name, subtitle(data), [badge(data.verdict), !data.schedulable && badge("Cordoned", "idle")]),
+    differingVerdicts(data, readiness.data),
     h(
       "div.columns",
       {},
@@ -46,7 +50,10 @@ export function node({ segments: [, name], query }) {
         card(
           "Evidence",
           loaded(readiness, evidence),
-          h("a", { href: href("/what-if", { node: name }) }, "What if this node is lost?"),
+          toolbar(
+            h("a", { href: href("/what-if", { node: name }) }, "What if this node is lost?"),
+            h("a", { href: href("/what-if", { drain: name }) }, "Or drained?"),
+          ),
         ),
         card("History", [loaded(readiness, history), loaded(events, nodeEvents)]),
         card("About", about(data)),
@@ -56,7 +63,9 @@ export function node({ segments: [, name], query }) {
         card(
           "Pods",
           loaded(pods, (page) => [
-            page.items.length > 0 ? podTable(page.items, "Phase") : empty("This node has no pods."),
+            page.items.length > 0
+              ? podTable(page.items, "Phase")
+              : noItems(lacksPods(watchCluster().data) ? "Its pods are unknown." : "This node has no pods."),
             pager(page),
           ]),
         ),
@@ -70,7 +79,12 @@ export function node({ segments: [, name], query }) {
 
 /** @param {Api.NodeDetail} detail */
 function subtitle({ zone, pool, roles }) {
-  return ["Node", zone && `zone ${zone}`, pool && `pool ${pool}`, ...roles].filter(Boolean).join(" · ");
+  return [
+    "Node",
+    zone && [" · zone ", zoneLink(zone)],
+    pool && [" · pool ", poolLink(pool)],
+    roles.map((role) => ` · ${role}`),
+  ];
 }
 
 /** @param {Api.Readiness} readiness */
@@ -82,7 +96,7 @@ function evidence({ signals }) {
     sorted.map(({ name, status, message, since }) =>
       entry(
         { key: name, tone: toneOf(status), title: name, aside: [status, since && [" ", lasting(since)]] },
-        status === "Pass" ? quiet(message) : h("p", {}, message),
+        status === "Pass" ? quiet(message) : h("p", {}, signalMessage({ name, message })),
       ),
     ),
   );
@@ -105,7 +119,7 @@ function history({ transitions }) {
           "div",
           {},
           h("strong", {}, `${words(from)} → ${words(to)}`),
-          signals.map(({ name, message }) => quiet(`${name}: ${message}`)),
+          signals.map((signal) => quiet([`${signal.name}: `, signalMessage(signal)])),
         ),
       ),
     ),

@@ -1,12 +1,13 @@
 // One pod: why is it broken?
 
-import { path } from "../core/api.js";
-import { ago } from "../core/clock.js";
+import { path, withQuery } from "../core/api.js";
+import { ago, countdown } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { COSTLY, watch } from "../core/feeds.js";
 import { amount, duration, number, resourceName, words } from "../core/format.js";
 import { card, empty, eventList, facts, heading, loaded, notes, quiet, stack, table } from "../parts/layout.js";
-import { nodeLink } from "../parts/links.js";
+import { nodeLink, workloadLink } from "../parts/links.js";
+import { namespaceLink, nodeReference, ownerReference, withLinks } from "../parts/mentions.js";
 import { placement } from "../parts/placement.js";
 import { podState } from "../parts/pod-table.js";
 import { entry, fix } from "../parts/status.js";
@@ -24,37 +25,74 @@ export function pod({ segments: [, namespace, name] }) {
       "div.columns.wide-first",
       {},
       stack(
-        card("Diagnosis", diagnosis(detail.problems)),
+        card("Diagnosis", [comingEviction(detail), diagnosis(detail)]),
         detail.phase === "Pending" &&
           !detail.node &&
           card("Placement", loaded(watch(`${base}/placement`, COSTLY), nodeByNode)),
-        card("Containers", containers(detail.containers)),
+        card("Containers", containers(detail)),
       ),
-      stack(card("About", about(detail)), card("Events", events(detail))),
+      stack(
+        card("About", about(detail)),
+        card("Events", events(detail)),
+        card("When it is deleted", termination(detail)),
+      ),
     ),
   );
   return {
     title: name,
-    content: [heading(name, `Pod · namespace ${namespace}`, feed.data && podState(feed.data)), body],
+    content: [heading(name, ["Pod · namespace ", namespaceLink(namespace)], feed.data && podState(feed.data)), body],
   };
 }
 
-/** @param {Api.Problem[]} problems root cause first */
-function diagnosis(problems) {
-  const entries = problems.map(({ code, container, message, uncertain, evidence, fix: remedy }, index) =>
-    entry(
+/** @param {Api.PodDetail} detail */
+function diagnosis(detail) {
+  const { namespace, node, owner, problems } = detail;
+  const entries = problems.map(({ code, container, message, uncertain, evidence, fix: remedy, references }, index) => {
+    /** @param {string} text */
+    const linked = (text) =>
+      withLinks(text, [...nodeReference(node), ...ownerReference(namespace, owner), ...references]);
+    return entry(
       {
         key: `${code} ${container}`,
         tone: index === 0 ? "bad" : "warn",
         title: words(code),
-        aside: [index === 0 ? "root cause" : "also", uncertain && ", uncertain"],
+        aside: [
+          container && `container ${container} · `,
+          index === 0 ? "root cause" : "also",
+          uncertain && ", uncertain",
+        ],
       },
-      h("p", {}, message),
-      evidence.map(quiet),
-      fix(remedy),
-    ),
+      h("p", {}, linked(message)),
+      evidence.map((text) => quiet(linked(text))),
+      fix(remedy && linked(remedy)),
+    );
+  });
+  return entries.length > 0 ? h("ol.entries", {}, entries) : empty(noProblem(detail));
+}
+
+/** @param {Api.PodDetail} detail */
+function noProblem({ ready, phase, terminating, eventsUnavailable }) {
+  if (terminating) {
+    return "No problem was found. The pod is being deleted.";
+  }
+  if (ready || phase === "Succeeded") {
+    return "No problem was found.";
+  }
+  return `The pod is not ready, and no cause was found.${eventsUnavailable ? " Its Events could not be read." : ""}`;
+}
+
+/**
+ * A pod can be healthy and still be about to be evicted.
+ * @param {Api.PodDetail} detail
+ */
+function comingEviction({ namespace, name, node }) {
+  /** @type {Feed<Api.Evictions> | undefined} */
+  const feed = node ? watch(withQuery("/evictions", { node, namespace })) : undefined;
+  const eviction = feed?.data?.items.find(({ pod: other }) => other === name);
+  return (
+    eviction?.notBefore &&
+    notes([[h("strong", {}, "It may be evicted ", countdown(eviction.notBefore), ". "), eviction.reason]])
   );
-  return entries.length > 0 ? h("ol.entries", {}, entries) : empty("Nothing is wrong with this pod.");
 }
 
 /**
@@ -65,8 +103,8 @@ function nodeByNode(workload) {
   return placement({ ...workload, message: undefined, smallestChange: undefined, scaleUp: undefined });
 }
 
-/** @param {Api.Container[]} all */
-function containers(all) {
+/** @param {Api.PodDetail} detail */
+function containers({ containers: all, phase }) {
   /** @param {Api.Amounts} amounts */
   const list = (amounts) =>
     Object.entries(amounts).map(([name, value]) =>
@@ -74,24 +112,58 @@ function containers(all) {
     );
   return table(all, ({ name }) => name, [
     ["Name", ({ name, role, image }) => [name, role !== "app" && ` (${role})`, quiet(image)]],
-    ["State", ({ state, reason }) => [state ?? "Not started", reason && quiet(reason)]],
+    ["State", (container) => containerState(container, phase)],
     ["Requests", ({ requests }) => list(requests)],
     ["Limits", ({ limits }) => list(limits)],
-    ["Restarts", ({ restarts }) => number(restarts ?? 0), "figure"],
+    ["Restarts", ({ restarts }) => (restarts === undefined ? "–" : number(restarts)), "figure"],
   ]);
 }
 
+/**
+ * @param {Api.Container} container
+ * @param {string} phase of its pod
+ */
+function containerState({ state, reason, ready, role, lastExit }, phase) {
+  if (!state) {
+    return phase === "Pending" ? "Not started" : ["Unknown", quiet("The kubelet has reported no status.")];
+  }
+  return [
+    state,
+    state === "Running" && !ready && role !== "init" && ", not ready",
+    reason && quiet(reason),
+    lastExit &&
+      quiet([
+        `${state === "Terminated" ? "Exit code" : "Last exit code"} ${lastExit.exitCode}`,
+        lastExit.reason && ` (${lastExit.reason})`,
+        lastExit.finishedAt && [", ", ago(lastExit.finishedAt)],
+      ]),
+  ];
+}
+
 /** @param {Api.PodDetail} detail */
-function about({ node, owner, serving, phase, qosClass, priority, startedAt, termination }) {
+function termination({ termination: { sequence } }) {
+  const steps = sequence.map(({ afterSeconds, event }) =>
+    h(
+      "li",
+      {},
+      h("span.when", {}, afterSeconds === undefined ? "varies" : `+${duration(afterSeconds)}`),
+      h("div", {}, event),
+    ),
+  );
+  return h("ol.timeline", {}, steps);
+}
+
+/** @param {Api.PodDetail} detail */
+function about({ namespace, node, owner, serving, phase, qosClass, priority, startedAt, termination: stop }) {
   return facts([
     ["Node", nodeLink(node)],
-    ["Owner", owner],
+    ["Owner", workloadLink(namespace, owner)],
     ["Replicas", serving && `${number(serving.ready)} of ${number(serving.replicas)} ready`],
     ["Phase", phase],
     ["QoS class", qosClass],
     ["Priority", number(priority)],
     ["Started", ago(startedAt)],
-    ["Grace period", duration(termination.gracePeriodSeconds)],
+    ["Grace period", duration(stop.gracePeriodSeconds)],
   ]);
 }
 

@@ -3,9 +3,12 @@
 import { withQuery } from "../core/api.js";
 import { lasting } from "../core/clock.js";
 import { COSTLY, watch } from "../core/feeds.js";
-import { PAGE_SIZE, pager, search } from "../parts/filters.js";
-import { card, empty, heading, loaded, notEvaluated, notes, quiet, stack, table } from "../parts/layout.js";
+import { lacksPods, watchCluster } from "../parts/cluster.js";
+import { noItems, PAGE_SIZE, pager, search } from "../parts/filters.js";
+import { card, heading, loaded, notEvaluated, notes, quiet, stack, table } from "../parts/layout.js";
 import { nodeLink, podLink } from "../parts/links.js";
+import { nodeReference, withLinks } from "../parts/mentions.js";
+import { inNamespace } from "../parts/namespace.js";
 import { podTable } from "../parts/pod-table.js";
 import { badge } from "../parts/status.js";
 
@@ -31,7 +34,10 @@ export function pods({ query }) {
         "Pods that are waiting for a node or have problems. Open one to see the evidence and a suggested fix.",
         search("Namespace", "namespace"),
       ),
-      stack(card("Pending", loaded(queue, pending)), card("With problems", loaded(broken, withProblems))),
+      inNamespace(
+        namespace,
+        stack(card("Pending", loaded(queue, pending)), card("With problems", loaded(broken, withProblems))),
+      ),
     ],
   };
 }
@@ -47,16 +53,25 @@ function pending(page) {
       ],
     ],
     ["State", (pod) => [badge(pod.state), pod.node && quiet(nodeLink(pod.node))]],
-    ["Why", (pod) => [pod.reason, notEvaluated(pod.unchecked)], "prose"],
+    ["Why", (pod) => [withLinks(pod.reason, nodeReference(pod.node)), notEvaluated(pod.unchecked)], "prose"],
   ]);
-  return [page.items.length > 0 ? rows : empty("No pod is waiting for a node."), pager(page, "queue")];
+  return [page.items.length > 0 ? rows : noPods("is waiting for a node", "queue"), pager(page, "queue")];
 }
 
 /** @param {Api.List<Api.Pod> & {warnings: string[]}} page */
 function withProblems(page) {
   return [
     notes(page.warnings),
-    page.items.length > 0 ? podTable(page.items, "Node") : empty("No pod has a problem."),
+    page.items.length > 0 ? podTable(page.items, "Node") : noPods("has a problem", "continue"),
     pager(page),
   ];
+}
+
+/**
+ * @param {string} predicate
+ * @param {string} parameter
+ */
+function noPods(predicate, parameter) {
+  const unknown = `It is unknown whether any pod ${predicate}, because Plimsoll lacks some or all pods.`;
+  return noItems(lacksPods(watchCluster().data) ? unknown : `No pod ${predicate}.`, parameter);
 }

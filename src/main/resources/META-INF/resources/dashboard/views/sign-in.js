@@ -1,7 +1,7 @@
 // Asks for a token, in place of any view.
 
 import { h } from "../core/dom.js";
-import { unlock, wasRefused } from "../core/token.js";
+import { lastRefusal, unlock } from "../core/token.js";
 import { notes, quiet } from "../parts/layout.js";
 
 /** @returns {Page} */
@@ -32,7 +32,7 @@ export function signIn() {
       ".",
     ),
     h("pre", {}, "kubectl create token <service-account>"),
-    wasRefused() && h("div", { role: "alert" }, notes(["That token is not accepted. It may have expired."], "bad")),
+    lastRefusal() && h("div", { role: "alert" }, notes([lastRefusal()], "bad")),
     h("label.field", {}, h("span", {}, "Token"), input),
     h("button.primary", { type: "submit" }, "Sign in"),
     quiet("The token is kept for this tab only, and is sent only to Plimsoll."),

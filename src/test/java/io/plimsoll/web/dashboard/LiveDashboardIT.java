@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import io.plimsoll.lab.Api;
 import io.plimsoll.lab.ControlPlane;
 import io.plimsoll.lab.Http;
@@ -18,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -127,6 +129,25 @@ class LiveDashboardIT {
         Page other = tab.page().context().newPage();
         other.navigate(tab.page().url());
         assertThat(other.locator("h1")).hasText("Sign in");
+    }
+
+    @Test
+    void signInBlamesTheTokenOnlyIfItIsAtFault() {
+        Tab tab = CHROMIUM.tab(service.port());
+        tab.page()
+                .route(
+                        "**/api/v1/**",
+                        route -> route.resume(new Route.ResumeOptions().setHeaders(Map.of("Accept", "*/*"))));
+        signIn(tab.open("/"), viewer);
+        assertThat(tab.find("[role=alert]")).containsText("The token did not reach Plimsoll.");
+
+        tab.answer("**/api/v1/**", 401, "<h1>Authorization Required</h1>");
+        signIn(tab, viewer);
+        assertThat(tab.find("[role=alert]")).containsText("A proxy in front of Plimsoll answered with HTTP 401.");
+
+        tab.page().unrouteAll();
+        signIn(tab, viewer);
+        assertThat(tab.title()).hasText("All 3 nodes are ready");
     }
 
     @Test

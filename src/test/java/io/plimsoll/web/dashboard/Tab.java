@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -76,6 +77,14 @@ final class Tab {
 
     void type(String... keys) {
         List.of(keys).forEach(page.keyboard()::press);
+    }
+
+    /** From now on, these URLs get this answer, and do not reach the service. */
+    void answer(String urls, int status, String body) {
+        page.route(
+                urls,
+                route -> route.fulfill(
+                        new Route.FulfillOptions().setStatus(status).setBody(body)));
     }
 
     void pass(Duration time) {

@@ -264,7 +264,7 @@ class ViewsIT {
         setHidden(tab, true);
         tab.pass(Duration.ofMinutes(5));
         tab.awaitPollTimer();
-        assertThat(tab.calls()).containsExactly("/cluster", "/evictions?limit=100");
+        assertThat(tab.calls()).containsExactly("/cluster", "/evictions?order=soonest&limit=100");
         tab.page().waitForRequest(Pattern.compile("/evictions"), () -> setHidden(tab, false));
     }
 

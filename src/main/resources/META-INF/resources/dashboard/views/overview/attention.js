@@ -6,8 +6,10 @@ import { h } from "../../core/dom.js";
 import { watch } from "../../core/feeds.js";
 import { count, number, words, zoneName } from "../../core/format.js";
 import { href } from "../../core/route.js";
+import { lacksPods } from "../../parts/cluster.js";
 import { empty, loaded, quiet } from "../../parts/layout.js";
 import { firstFew, nodeLink } from "../../parts/links.js";
+import { signalMessage, zoneLink } from "../../parts/mentions.js";
 import { entry } from "../../parts/status.js";
 import { zoneKey } from "../../parts/zone.js";
 import { evictionTotals } from "../evictions.js";
@@ -26,13 +28,14 @@ const CAUSES = new Map([
 ]);
 
 /** @param {Overview} feeds */
-export function attention({ zones, nodes, evictions, pods, errors }) {
+export function attention({ cluster, zones, nodes, evictions, pods, errors }) {
   const entries = [
     disruptions(zones.data?.items ?? []),
     failures(nodes.data?.items ?? []),
     pendingEvictions(evictions.data?.workloads ?? []),
     neverReported(nodes.data?.items ?? []),
     pods.data ? podProblems(pods.data) : [],
+    lacksPods(cluster.data) ? [unknownPods()] : [],
     errors.data ? seriousFindings(errors.data) : [],
   ].flat();
   /** @type {Feed<unknown>[]} */
@@ -50,7 +53,10 @@ function disruptions(zones) {
   return zones
     .filter((zone) => zone.state !== "Normal")
     .map((zone) =>
-      entry({ key: zoneKey(zone), tone: "bad", title: `${zoneName(zone)}: ${words(zone.state)}` }, quiet(zone.reason)),
+      entry(
+        { key: zoneKey(zone), tone: "bad", title: [zoneLink(zone.zone) || zoneName(zone), `: ${words(zone.state)}`] },
+        quiet(zone.reason),
+      ),
     );
 }
 
@@ -63,7 +69,10 @@ function failures(nodes) {
     /** @type {Feed<Api.Readiness>} */
     const { data } = watch(path`/nodes/${group[0].name}/readiness`);
     const message = data?.signals.find(({ name }) => name === signal)?.message;
-    const evidence = message && (group.length > 1 ? `${group[0].name}: ${message}` : message);
+    const evidence = message && [
+      group.length > 1 && [nodeLink(group[0].name), ": "],
+      signalMessage({ name: signal, message }),
+    ];
     return nodeEntry("bad", CAUSES.get(signal) ?? words(signal), group, evidence);
   });
   return rest.length > 0 ? [...shown, nodeEntry("bad", "Not ready for other reasons", rest)] : shown;
@@ -79,12 +88,16 @@ function neverReported(nodes) {
  * @param {Tone} tone
  * @param {string} title
  * @param {Api.Node[]} nodes
- * @param {string} [evidence]
+ * @param {Content} [evidence]
  */
 function nodeEntry(tone, title, nodes, evidence) {
   return entry(
     { key: title, tone, title, aside: firstFew(nodes, (node) => nodeLink(node.name), 2) },
     evidence && h("p.quiet.clamped", {}, evidence),
+    // The signal Ready fails exactly when the Ready condition is False or Unknown.
+    tone === "bad" &&
+      nodes.every((node) => !node.failing.includes("Ready")) &&
+      quiet(`kubectl shows ${nodes.length === 1 ? "it" : "them"} as Ready.`),
   );
 }
 
@@ -113,6 +126,13 @@ function pendingEvictions(workloads) {
 function podProblems({ items, continue: more }) {
   const title = `${more ? "Over " : ""}${count(items.length, "pod has a problem", "pods have problems")}`;
   return items.length > 0 ? [linked("pods", title, "/pods", mostCommon(items.map((pod) => pod.problemCodes[0])))] : [];
+}
+
+function unknownPods() {
+  return entry(
+    { key: "unknown pods", tone: "unknown", title: "Some or all pods are unknown" },
+    quiet("Their problems, requests and evictions are missing from every page."),
+  );
 }
 
 /** @param {Api.List<Api.Finding>} findings */

@@ -3,7 +3,7 @@
 import { h } from "../../core/dom.js";
 import { amount, count, number, percent, resourceName, zoneName } from "../../core/format.js";
 import { href } from "../../core/route.js";
-import { isOutdated } from "../../parts/cluster.js";
+import { isOutdated, lacksPods, watchCluster } from "../../parts/cluster.js";
 import { fullness, meter } from "../../parts/meter.js";
 import { icon } from "../../parts/status.js";
 import { evictionTotals } from "../evictions.js";
@@ -48,7 +48,11 @@ export function summary(cluster, feeds) {
  * @param {Overview} feeds
  * @returns {[Tone, string]}
  */
-function headline({ nodes, totals: { verdicts } }, { zones, pods }) {
+function headline(cluster, { zones, pods, evictions, errors }) {
+  const {
+    nodes,
+    totals: { verdicts },
+  } = cluster;
   const disrupted = zones.data?.items.filter((zone) => zone.state !== "Normal") ?? [];
   /** @param {number} some */
   const ofAll = (some) => `${number(some)} of ${count(nodes, "node")}`;
@@ -70,7 +74,18 @@ function headline({ nodes, totals: { verdicts } }, { zones, pods }) {
     return ["warn", `${ofAll(verdicts.Unknown)} ${verdicts.Unknown === 1 ? "has" : "have"} not reported yet`];
   }
   const ready = nodes === 1 ? "The only node is ready" : `All ${number(nodes)} nodes are ready`;
-  return pods.data?.items.length ? ["warn", `${ready}, but some pods are not`] : ["good", ready];
+  if (pods.data?.items.length) {
+    return ["warn", `${ready}, but some pods have problems`];
+  }
+  if (evictions.data && evictionTotals(evictions.data.workloads).due > 0) {
+    return ["warn", `${ready}, but some pods will be evicted`];
+  }
+  if (errors.data?.items.length) {
+    return ["warn", `${ready}, but there are serious findings`];
+  }
+  // Green is only for what has been checked.
+  const checked = !lacksPods(cluster) && [pods, evictions, errors].every((feed) => feed.data && !feed.error);
+  return [checked ? "good" : "unknown", ready];
 }
 
 /**
@@ -100,6 +115,7 @@ function lead({ pods, totals, platform }, zones) {
  */
 function countCard(label, path, feed, value, more) {
   const missing = h("span.quiet", {}, feed.error ? "unknown" : "…");
+  const zeroTone = feed.error || lacksPods(watchCluster().data) ? "unknown" : "good";
   return h(
     "a.figure-card",
     { href: href(path) },
@@ -107,7 +123,7 @@ function countCard(label, path, feed, value, more) {
     h(
       "span.value",
       {},
-      value === undefined ? missing : [number(value), more && "+", icon(value > 0 ? "warn" : "good")],
+      value === undefined ? missing : [number(value), more && "+", icon(value > 0 ? "warn" : zeroTone)],
     ),
   );
 }
