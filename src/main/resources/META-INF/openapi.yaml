@@ -102,6 +102,7 @@ paths:
       summary: One node
       description: >-
         `topology` and `gracefulShutdown` are left out where the kubelet's settings are unknown.
+        `gracefulShutdown.order` has the groups of pods in the order in which they stop, and each pod's seconds.
       responses:
         default: {$ref: "#/components/responses/problem"}
         "200":
@@ -150,7 +151,19 @@ paths:
                     configSource: declared
                     topology: {topologyManagerPolicy: "none", topologyManagerScope: container,
                         cpuManagerPolicy: "none", memoryManagerPolicy: "None"}
-                    gracefulShutdown: {gracePeriodSeconds: 45, criticalPodsSeconds: 15, byPriority: []}
+                    gracefulShutdown:
+                      gracePeriodSeconds: 45
+                      criticalPodsSeconds: 15
+                      byPriority: []
+                      enabled: true
+                      order:
+                        - priority: 2000000000
+                          gracePeriodSeconds: 15
+                          startsBySeconds: 0
+                          pods:
+                            - {namespace: kube-system, name: cilium-hmm26, priority: 2000001000,
+                                terminationGracePeriodSeconds: 30, seconds: 15, cutShort: true}
+                      unchecked: ["The operating system or the cloud provider may power the machine off sooner."]
   /api/v1/nodes/{name}/readiness:
     get:
       tags: [Nodes]
@@ -809,8 +822,8 @@ paths:
                               node if it was set up from an older template.",
                           references: [{kind: Node, name: general-b4}]}
                     ignored: 0
-                    unchecked: ["The kubelet's settings are unknown on 3 of 34 nodes, so eviction thresholds and swap
-                        settings are not checked there."]
+                    unchecked: ["The kubelet's settings are unknown on 3 of 34 nodes, so eviction thresholds, swap
+                        and shutdown settings are not checked there."]
     post:
       tags: [Findings]
       summary: Audit manifests
@@ -1671,6 +1684,7 @@ components:
                     flags: {$ref: "#/components/schemas/KubeletFlags"}
               autoscale: {type: boolean, default: false}
               nodesDeleted: {type: boolean, default: false}
+              outOfService: {type: boolean, default: false}
           example:
             loseNodes: [general-a1, db-a1]
     upgrade:

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param manifests applied after nodes are added, and before any is lost or drained
  * @param autoscale node pools may grow
- * @param nodesDeleted someone deletes the lost Nodes, or marks them out of service
+ * @param nodesDeleted someone deletes the lost Nodes
+ * @param outOfService someone gives the lost Nodes the out-of-service taint
  */
 public record WhatIf(
         Set<String> loseNodes,
@@ -23,6 +24,7 @@ public record WhatIf(
         @Nullable Manifests manifests,
         boolean autoscale,
         boolean nodesDeleted,
+        boolean outOfService,
         List<String> warnings) {
 
     public record Addition(NodeShape shape, int count) {}

@@ -190,7 +190,7 @@ public final class Audit {
         groups.values().forEach(group -> report(Finding.ofNodes(group.getKey(), group.getValue()), false));
         if (withoutSettings > 0) {
             unchecked.add(
-                    "The kubelet's settings are unknown on %d of %s, so eviction thresholds and swap settings are not checked there."
+                    "The kubelet's settings are unknown on %d of %s, so eviction thresholds, swap and shutdown settings are not checked there."
                             .formatted(
                                     withoutSettings,
                                     Plural.count(cluster.nodes().size(), "node")));
@@ -199,11 +199,14 @@ public final class Audit {
 
     private void workloads(List<AuditedWorkload> workloads, Cluster cluster) {
         EligibleNodes eligibleNodes = new EligibleNodes(cluster.nodes(), policy.ownTaintKey());
+        ShutdownChecks shutdowns = new ShutdownChecks(placer, cluster, eligibleNodes);
         for (AuditedWorkload workload : workloads) {
             placer.limits().check();
-            Stream.concat(
+            Stream.of(
                             new ContainerChecks(workload, cluster.catalog()).violations().stream(),
+                            shutdowns.ofWorkload(workload).stream(),
                             new SpreadChecks(workload, cluster, eligibleNodes, scaleUps).violations().stream())
+                    .flatMap(Function.identity())
                     .forEach(violation -> report(
                             Finding.of(violation, workload.kind(), workload.key(), workload.replicas()),
                             workload.ignores(violation.code())));

@@ -58,6 +58,7 @@ record NodeChecks(NodeState state, Ledger ledger, @Nullable KubeletSettings sett
             thresholds(settings).ifPresent(violations::add);
             mismatch().ifPresent(violations::add);
             swap(settings).ifPresent(violations::add);
+            ShutdownChecks.ofNode(state, settings).ifPresent(violations::add);
         }
         return violations;
     }

@@ -29,6 +29,13 @@ record KubeletFailures(Diagnosis diagnosis) {
 
     /** A kubelet under pressure uses the reason Evicted for a pod that it never admitted, too. */
     private PodProblem evicted() {
+        if (report().reason().equals("NodeShutdown")) {
+            return problem(
+                    ProblemCode.Evicted,
+                    "The kubelet refused to start the pod, because the node was shutting down.",
+                    ending(
+                            "Nothing is wrong with the workload. If pods keep going there, they set nodeName or tolerate the not-ready taint."));
+        }
         Matcher condition = CONDITION.matcher(report().message());
         if (condition.find()) {
             return problem(

@@ -4,6 +4,7 @@ import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.ObjectReference;
 import io.plimsoll.model.cluster.Catalog;
 import io.plimsoll.model.node.Condition;
+import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Pod;
 import java.util.Objects;
 import java.util.Optional;
@@ -68,19 +69,17 @@ record MountCauses(Diagnosis diagnosis) {
 
     private Cause heldBy(Pod holder, ObjectKey claim) {
         String node = Objects.requireNonNull(holder.nodeName());
-        boolean isDown = diagnosis
-                .cluster()
-                .node(node)
-                .filter(state -> state.node().readyIs(Condition.Status.True))
-                .isEmpty();
+        Node holding = diagnosis.cluster().nodes().get(node);
+        boolean isDown = holding == null || !holding.readyIs(Condition.Status.True);
+        DeadNode dead = new DeadNode(holding);
         return Cause.of(
                 "The pod %s holds the PersistentVolumeClaim %s on the node %s%s."
                         .formatted(
                                 holder.key().name(),
                                 claim.name(),
                                 node,
-                                isDown ? ", which is not ready and so cannot release it" : ""),
-                isDown ? PodLevelProblems.FIX_FOR_DEAD_NODE : fixForLiving(holder),
+                                isDown ? ", which " + dead.state() + " and so cannot release it" : ""),
+                isDown ? dead.fixToRelease(holder.deletedAt() != null) : fixForLiving(holder),
                 Cause.referenceTo(holder),
                 ClaimCauses.referenceTo(claim),
                 ObjectReference.toNode(node));

@@ -1,6 +1,7 @@
 package io.plimsoll.analysis.diagnosis;
 
 import io.plimsoll.model.cluster.Event;
+import io.plimsoll.model.cluster.NodeState;
 import io.plimsoll.model.node.Condition;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Pod;
@@ -14,10 +15,6 @@ import java.util.Optional;
 /** Finds the problems of a pod as a whole, as opposed to those of one container. */
 record PodLevelProblems(Diagnosis diagnosis) {
 
-    static final String FIX_FOR_DEAD_NODE = "Bring the node back, or delete the Node, or taint it"
-            + " node.kubernetes.io/out-of-service:NoExecute. Delete or taint it only if you"
-            + " are sure that the machine is powered off, or the pod may run twice.";
-
     Optional<PodProblem> stuckTerminating() {
         Instant deadline = pod().deletedAt();
         if (deadline == null || !pod().isStuckTerminating(diagnosis.now())) {
@@ -29,7 +26,7 @@ record PodLevelProblems(Diagnosis diagnosis) {
         List<String> fixes = new ArrayList<>();
         if (nodeNotReady().isPresent()) {
             causes.add("The kubelet on " + pod().nodeName() + " has not confirmed that the pod has stopped.");
-            fixes.add(FIX_FOR_DEAD_NODE);
+            fixes.add(new DeadNode(diagnosis.node().map(NodeState::node).orElse(null)).fixToRelease(true));
         }
         if (!finalizers.isEmpty()) {
             evidence.add("finalizers: " + String.join(", ", finalizers));
@@ -67,18 +64,21 @@ record PodLevelProblems(Diagnosis diagnosis) {
         if (ready == null ? node != null && hasRun : ready.status() == Condition.Status.True) {
             return Optional.empty();
         }
+        DeadNode dead = new DeadNode(node);
         String evidence = node == null ? "The Node object does not exist." : "No kubelet has reported on the node.";
         return Optional.of(PodProblem.of(
                 ProblemCode.NodeNotReady,
                 null,
-                "The node " + name + " is not ready, so the pod's status may be out of date."
+                "The node " + name + " " + dead.state() + ", so the pod's status may be out of date."
                         + diagnosis.readyReplicasSentence(),
                 List.of(
                         ready == null
                                 ? evidence
                                 : "Ready=%s (%s): %s".formatted(ready.status(), ready.reason(), ready.message())),
-                "See /nodes/%s/readiness for the cause, and /evictions?node=%s for when the pod will be evicted."
-                        .formatted(name, name)));
+                node == null
+                        ? dead.fixToRelease(pod().deletedAt() != null)
+                        : "See /nodes/%s/readiness for the cause, and /evictions?node=%s for when the pod will be evicted."
+                                .formatted(name, name)));
     }
 
     /** A finished pod needs its kubelet only to complete a deletion, and only if no finalizer blocks that deletion. */

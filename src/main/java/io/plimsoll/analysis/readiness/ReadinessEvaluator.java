@@ -68,6 +68,7 @@ public final class ReadinessEvaluator {
 
         Signal scheduling = TaintSignals.scheduling(node, unmanagedTaints);
         List<Signal> signals = new ArrayList<>(ConditionSignals.of(node));
+        MachineSignal.of(node).ifPresent(signals::add);
         signals.add(HeartbeatSignal.of(state.heartbeat(), heartbeatGrace, now));
         signals.add(TaintSignals.startup(unmanagedTaints));
         signals.add(CriticalDaemonSetSignal.of(state, catalog));

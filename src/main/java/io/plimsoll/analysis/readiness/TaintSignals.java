@@ -23,7 +23,7 @@ public final class TaintSignals {
             "efs.csi.aws.com/agent-not-ready",
             "cni.istio.io/not-ready",
             "karpenter.sh/unregistered",
-            "node.cloudprovider.kubernetes.io/uninitialized",
+            Taint.CLOUD_UNINITIALIZED,
             "readiness.k8s.io/",
             "startup-taint.cluster-autoscaler.kubernetes.io/");
 
@@ -32,7 +32,7 @@ public final class TaintSignals {
             "karpenter.sh/disrupted",
             "aws-node-termination-handler/",
             "cloud.google.com/impending-node-termination",
-            "node.kubernetes.io/out-of-service");
+            Taint.OUT_OF_SERVICE);
     private static final List<String> CORDONED = List.of("node.kubernetes.io/unschedulable");
 
     private TaintSignals() {}
@@ -45,6 +45,7 @@ public final class TaintSignals {
     static boolean isPermanent(Taint taint) {
         return taint.effect() != Taint.Effect.PreferNoSchedule
                 && !taint.key().startsWith(Taint.BUILT_IN)
+                && !taint.key().equals(Taint.CLOUD_SHUTDOWN)
                 && !isStarting(taint)
                 && !hasKeyIn(taint, LEAVING);
     }

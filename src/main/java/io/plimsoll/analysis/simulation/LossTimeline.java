@@ -2,6 +2,7 @@ package io.plimsoll.analysis.simulation;
 
 import io.plimsoll.engine.nodelifecycle.Eviction;
 import io.plimsoll.engine.nodelifecycle.EvictionPolicy;
+import io.plimsoll.engine.nodelifecycle.PodGarbageCollector;
 import io.plimsoll.engine.nodelifecycle.TaintQueue;
 import io.plimsoll.engine.nodelifecycle.Zones;
 import io.plimsoll.model.Plural;
@@ -16,9 +17,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The times of a loss, in seconds from now. For a node that is down already, some of the steps are past. */
 final class LossTimeline {
+
+    /** How long the attach-detach controller waits for a kubelet to unmount a volume that no pod needs any more. */
+    private static final Duration UNMOUNT_WAIT = Duration.ofMinutes(6);
 
     private final List<Simulation.Step> steps = new ArrayList<>();
     private final Cluster before;
@@ -61,8 +66,16 @@ final class LossTimeline {
         }
     }
 
-    List<Simulation.Step> steps() {
-        return steps.stream()
+    /** {@code heldVolumes} are attached to Nodes that are deleted. */
+    List<Simulation.Step> steps(long heldVolumes) {
+        Simulation.Step detached = new Simulation.Step(
+                noticed
+                        + PodGarbageCollector.LONGEST_AFTER_NODE_DELETION
+                                .plus(UNMOUNT_WAIT)
+                                .toSeconds(),
+                "By now, 6 minutes after its pod's deletion, each ReadWriteOnce volume is detached (" + heldVolumes
+                        + " in total), and the replacement can start. The out-of-service taint would skip that wait.");
+        return Stream.concat(steps.stream(), Stream.of(detached).filter(step -> heldVolumes > 0))
                 .sorted(Comparator.comparingLong(Simulation.Step::afterSeconds))
                 .toList();
     }
@@ -70,9 +83,26 @@ final class LossTimeline {
     void deleted(int nodes, int pods) {
         add(
                 noticed,
-                (nodes == 1 ? "The Node object is" : "The Node objects are") + " deleted, along with "
-                        + Plural.count(pods, "pod")
-                        + ". The simulation assumes that this happens now, but it may take longer.");
+                (nodes == 1 ? "The Node object is" : "The Node objects are")
+                        + " deleted. The simulation assumes that this happens now, but it may take longer.");
+        if (pods > 0) {
+            add(
+                    noticed + PodGarbageCollector.QUARANTINE.toSeconds(),
+                    "The pod garbage collector deletes " + Plural.count(pods, "pod")
+                            + ", at the earliest. Only then are replacements created.");
+            add(
+                    noticed + PodGarbageCollector.LONGEST_AFTER_NODE_DELETION.toSeconds(),
+                    "The pod garbage collector has deleted the last pod.");
+        }
+    }
+
+    void markedOutOfService() {
+        add(
+                noticed,
+                "Each lost node gets the out-of-service taint. The simulation assumes that this happens now, but it may take longer.");
+        add(
+                noticed + PodGarbageCollector.PERIOD.toSeconds(),
+                "By now the pod garbage collector has deleted the pods that the taint evicts at once, and their volumes are detached.");
     }
 
     private void add(long afterSeconds, String event) {
@@ -136,6 +166,11 @@ final class LossTimeline {
 
         void evictAfter(Duration tolerated) {
             evictBetween(noticed + tolerated.toSeconds(), lastTaint + tolerated.toSeconds());
+        }
+
+        /** The out-of-service taint is not subject to the zone's eviction rate. */
+        void evictOutOfService(Duration tolerated) {
+            evictBetween(noticed + tolerated.toSeconds(), noticed + tolerated.toSeconds());
         }
 
         /** Adds the zone's steps to the timeline. */

@@ -265,10 +265,10 @@ final class PodRelocation {
                 .map(waits -> JOB_WAITS);
     }
 
-    /** An evicted pod stays Terminating while its Node exists and no kubelet answers there. */
+    /** An evicted pod stays Terminating while its Node exists, is not out of service, and has no kubelet that answers. */
     private boolean oldPodRemains(DisplacedPod pod) {
         Node node = cluster().nodes().get(pod.from());
-        return node != null && node.readyIs(Condition.Status.Unknown);
+        return node != null && node.readyIs(Condition.Status.Unknown) && !node.isOutOfService();
     }
 
     private boolean isUnready(ObjectKey key) {

@@ -244,6 +244,7 @@ public final class SimulatedCluster {
     private boolean neverEmpties(String name) {
         NodeState state = cluster().node(name).orElseThrow();
         return state.node().readyIs(Condition.Status.Unknown)
+                && !state.node().isOutOfService()
                 && state.occupancy().unfinished().anyMatch(pod -> !pod.isTiedToItsNode());
     }
 }

@@ -44,7 +44,7 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
                                 Stream.concat(lost.stream(), changes.drainNodes().stream()), start.cluster()));
         NodeOutage outage = changes.nodesDeleted()
                 ? NodeOutage.deleting(start.cluster(), lost, policy.eviction())
-                : NodeOutage.evicting(start.cluster(), lost, policy.eviction(), forecast);
+                : NodeOutage.evicting(start.cluster(), lost, policy.eviction(), forecast, changes.outOfService());
         List<String> drained = changes.drainNodes().stream()
                 .filter(name -> !lost.contains(name))
                 .toList();

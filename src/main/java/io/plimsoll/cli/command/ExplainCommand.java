@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
         name = "explain",
         header = "Explain a node, a pod or a workload.",
         description =
-                "%nFor a node: its readiness, how its allocatable is derived, and each container's swap. For a pod: why it is broken, and what to do. For a workload: its replicas and its rollout, and why pods are missing or broken.",
+                "%nFor a node: its readiness, how its allocatable is derived, each container's swap, and the order of a graceful shutdown. For a pod: why it is broken, and what to do. For a workload: its replicas and its rollout, and why pods are missing or broken.",
         footer = """
                 %nExamples:
                   ${ROOT-COMMAND-NAME} explain node/worker-1
@@ -63,18 +63,23 @@ final class ExplainCommand extends QuestionCommand {
                 + Field.quote(String.join(" ", words)) + ".");
     }
 
-    /** Three routes answer about a node. Each answer is kept whole, under its route's name. */
+    /** Several routes answer about a node. Each answer is kept whole, under its route's name. */
     private static Question aboutNode(String name) {
         String route = "/nodes/" + RemotePlimsoll.encode(name);
         return new Question(
                 Question.KINDS_FOR_READINESS,
                 node -> node.name().equals(name),
                 (queries, view) -> new TreeMap<>(Map.of(
-                        "allocatable", queries.allocatable().answer(view, name),
-                        "readiness", queries.readiness().answer(view, name),
-                        "swap", queries.swap().answer(view, name))),
-                server -> Stream.of("allocatable", "readiness", "swap")
-                        .map(part -> "\"" + part + "\":" + server.get(route + "/" + part))
+                        "allocatable",
+                        queries.allocatable().answer(view, name),
+                        "node",
+                        queries.node().answer(view, name),
+                        "readiness",
+                        queries.readiness().answer(view, name),
+                        "swap",
+                        queries.swap().answer(view, name))),
+                server -> Stream.of("allocatable", "node", "readiness", "swap")
+                        .map(part -> "\"" + part + "\":" + server.get(part.equals("node") ? route : route + "/" + part))
                         .collect(Collectors.joining(",", "{", "}")));
     }
 

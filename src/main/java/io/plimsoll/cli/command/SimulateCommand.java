@@ -62,6 +62,9 @@ final class SimulateCommand extends QuestionCommand {
     @Option(names = "--nodes-deleted", description = "The lost Node objects are deleted, as cloud providers do.")
     private boolean nodesDeleted;
 
+    @Option(names = "--out-of-service", description = "The lost nodes get the out-of-service taint.")
+    private boolean outOfService;
+
     @Override
     @Nullable
     String onlyFile() {
@@ -75,6 +78,10 @@ final class SimulateCommand extends QuestionCommand {
                     "Pass at least one of --lose-zone, --lose-node, --drain, --add-node and --add-shape.");
         }
         ObjectNode body = JSON.createObjectNode().put("autoscale", autoscale).put("nodesDeleted", nodesDeleted);
+        // An older server refuses the field.
+        if (outOfService) {
+            body.put("outOfService", true);
+        }
         lostZones.forEach(body.putArray("loseZones")::add);
         lostNodes.stream().map(SimulateCommand::nodeName).forEach(body.putArray("loseNodes")::add);
         drainedNodes.stream().map(SimulateCommand::nodeName).forEach(body.putArray("drainNodes")::add);

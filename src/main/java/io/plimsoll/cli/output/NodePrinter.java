@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.plimsoll.model.quantity.ResourceNames;
 import java.util.function.Function;
 
-/** Prints a node's readiness, its allocatable and its containers' swap. */
+/** Prints a node's readiness, its allocatable, its containers' swap and its shutdown order. */
 public final class NodePrinter {
     private NodePrinter() {}
 
@@ -14,6 +14,7 @@ public final class NodePrinter {
         readiness(node.path("readiness"), terminal);
         allocatable(node.path("allocatable"), terminal);
         swap(node.path("swap"), terminal);
+        ShutdownPrinter.print(node.at("/node/gracefulShutdown"), terminal);
     }
 
     private static void readiness(JsonNode readiness, Terminal terminal) {

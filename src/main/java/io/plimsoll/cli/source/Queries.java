@@ -5,6 +5,7 @@ import io.plimsoll.service.query.HistoryQuery;
 import io.plimsoll.service.query.ManifestsInput;
 import io.plimsoll.service.query.gate.GateQuery;
 import io.plimsoll.service.query.node.NodeAllocatableQuery;
+import io.plimsoll.service.query.node.NodeDetailQuery;
 import io.plimsoll.service.query.node.NodeListQuery;
 import io.plimsoll.service.query.node.NodeReadinessQuery;
 import io.plimsoll.service.query.node.NodeSwapQuery;
@@ -31,6 +32,7 @@ public record Queries(
         SimulationQuery simulation,
         PlanQuery plans,
         NodeListQuery nodes,
+        NodeDetailQuery node,
         NodeReadinessQuery readiness,
         NodeAllocatableQuery allocatable,
         NodeSwapQuery swap,

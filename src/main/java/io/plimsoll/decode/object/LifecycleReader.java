@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads a pod's probes, hooks and policies. Commands are inspected but never stored. */
 final class LifecycleReader {
 
-    private static final int DEFAULT_GRACE_SECONDS = 30;
     private static final List<String> ACTIONS = List.of("httpGet", "tcpSocket", "grpc", "exec", "sleep");
     static final List<String> MOUNTED =
             List.of("configMap", "secret", "persistentVolumeClaim", "ephemeral", "hostPath", "csi", "nfs");
@@ -38,7 +37,7 @@ final class LifecycleReader {
                 policy,
                 grace.isPresent()
                         ? Math.max(0, Math.min(Integer.MAX_VALUE, grace.wholeNumber()))
-                        : DEFAULT_GRACE_SECONDS,
+                        : Lifecycle.DEFAULT_GRACE_SECONDS,
                 Stream.concat(
                                 spec.get("initContainers").elements().stream()
                                         .map(container -> checks(container, ofInit)),

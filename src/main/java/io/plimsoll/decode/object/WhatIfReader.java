@@ -54,7 +54,9 @@ public final class WhatIfReader {
     public static WhatIf read(Field body, BiFunction<byte[], Optional<Field>, Manifests> manifests) {
         allowOnly(
                 body,
-                Stream.concat(CHANGES.stream(), Stream.of("manifests", "namespace", "autoscale", "nodesDeleted"))
+                Stream.concat(
+                                CHANGES.stream(),
+                                Stream.of("manifests", "namespace", "autoscale", "nodesDeleted", "outOfService"))
                         .toList());
         if (CHANGES.stream().allMatch(change -> body.get(change).elements().isEmpty())) {
             throw body.invalid("must have at least one of " + String.join(", ", CHANGES));
@@ -70,6 +72,12 @@ public final class WhatIfReader {
         if (namespace.isPresent() && !body.get("manifests").isPresent()) {
             throw namespace.get().invalid("is only for manifests, and there are none");
         }
+        boolean nodesDeleted = body.get("nodesDeleted").flagOr(false);
+        boolean outOfService = body.get("outOfService").flagOr(false);
+        if (nodesDeleted && outOfService) {
+            throw body.get("outOfService")
+                    .invalid("cannot be combined with nodesDeleted: a deleted Node has no taints");
+        }
         List<String> warnings = new ArrayList<>();
         return new WhatIf(
                 names(body.get("loseNodes")),
@@ -79,7 +87,8 @@ public final class WhatIfReader {
                 body.get("reconfigure").each(entry -> reconfiguration(entry, warnings)),
                 body.get("manifests").ifPresent(field -> manifests.apply(streamOf(field), namespace)),
                 body.get("autoscale").flagOr(false),
-                body.get("nodesDeleted").flagOr(false),
+                nodesDeleted,
+                outOfService,
                 warnings);
     }
 

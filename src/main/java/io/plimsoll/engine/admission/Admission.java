@@ -248,7 +248,7 @@ public record Admission(Cluster cluster, Predicate<Kind> isKnown) {
     }
 
     /** An empty name means the global default. If there are several, the one with the lowest value wins. */
-    private Optional<Priority> priorityClass(String name) {
+    public Optional<Priority> priorityClass(String name) {
         if (name.isEmpty()) {
             return cluster.catalog()
                     .priorityClasses()

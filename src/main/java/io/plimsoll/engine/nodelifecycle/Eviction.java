@@ -18,9 +18,11 @@ public record Eviction(
         TolerationWindow window,
         @Nullable Instant notBefore,
         @Nullable Instant expectedBy,
-        String circumstances) {
+        String circumstances)
+        implements PodDeletion {
 
     /** Built on demand, because a zone outage produces tens of thousands of forecasts. */
+    @Override
     public String reason() {
         Constraints.Toleration toleration = window.toleration();
         String tolerance = toleration == null
@@ -31,6 +33,10 @@ public record Eviction(
                                 window.length()
                                         .map(length -> "for " + length.toSeconds() + " s")
                                         .orElse("with no time limit"));
-        return (tolerance + " " + circumstances).strip();
+        String explained = (tolerance + " " + circumstances).strip();
+        return expectedBy != null && node.isOutOfService()
+                ? explained + " The node is out of service, so the evicted pod is force-deleted within "
+                        + PodGarbageCollector.PERIOD.toSeconds() + " s, which frees its volumes."
+                : explained;
     }
 }

@@ -29,8 +29,8 @@ public record WorkloadEvictions(
         @Nullable Instant expectedBy) {
 
     /** Sorted by namespace and name. */
-    public static List<WorkloadEvictions> of(List<Eviction> evictions, Catalog catalog) {
-        Map<ObjectKey, List<Eviction>> groups = evictions.stream()
+    public static List<WorkloadEvictions> of(List<PodDeletion> evictions, Catalog catalog) {
+        Map<ObjectKey, List<PodDeletion>> groups = evictions.stream()
                 .collect(Collectors.groupingBy(
                         eviction -> new ObjectKey(
                                 eviction.pod().key().namespace(),
@@ -42,7 +42,7 @@ public record WorkloadEvictions(
                 .toList();
     }
 
-    private static WorkloadEvictions total(ObjectKey workload, List<Eviction> evictions) {
+    private static WorkloadEvictions total(ObjectKey workload, List<PodDeletion> evictions) {
         return new WorkloadEvictions(
                 workload.namespace(),
                 workload.name().isEmpty() ? null : workload.name(),
@@ -52,18 +52,18 @@ public record WorkloadEvictions(
                 count(evictions, EvictionState.Halted),
                 count(evictions, EvictionState.Tolerated),
                 evictions.stream()
-                        .map(Eviction::notBefore)
+                        .map(PodDeletion::notBefore)
                         .filter(Objects::nonNull)
                         .min(Comparator.naturalOrder())
                         .orElse(null),
                 evictions.stream()
-                        .map(Eviction::expectedBy)
+                        .map(PodDeletion::expectedBy)
                         .filter(Objects::nonNull)
                         .max(Comparator.naturalOrder())
                         .orElse(null));
     }
 
-    private static int count(List<Eviction> evictions, EvictionState state) {
+    private static int count(List<PodDeletion> evictions, EvictionState state) {
         return (int)
                 evictions.stream().filter(eviction -> eviction.state() == state).count();
     }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
@@ -54,6 +55,11 @@ public record Cluster(
 
     public Occupancy occupancyOf(String nodeName) {
         return indexedPods.occupancies().getOrDefault(nodeName, Occupancy.EMPTY);
+    }
+
+    /** The names that pods are bound to, whether or not such a Node exists. */
+    public Set<String> occupiedNodeNames() {
+        return indexedPods.occupancies().keySet();
     }
 
     public Optional<NodeState> node(String name) {

@@ -121,6 +121,34 @@ public record Node(
         return readyCondition().map(Condition::lastHeartbeatTime);
     }
 
+    /** Whether it has a taint with this key, of any effect. */
+    public boolean hasTaint(String key) {
+        for (Taint taint : taints) {
+            if (taint.key().equals(key)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Only on a node that is not ready does the out-of-service taint release terminating pods and their volumes. */
+    public boolean isOutOfService() {
+        return hasTaint(Taint.OUT_OF_SERVICE) && !readyIs(Condition.Status.True);
+    }
+
+    /** The cloud controller has found its machine stopped. */
+    public boolean isStopped() {
+        return hasTaint(Taint.CLOUD_SHUTDOWN) && !readyIs(Condition.Status.True);
+    }
+
+    /** Its kubelet has begun a graceful shutdown. Only the condition's message says so. */
+    public boolean isShuttingDown() {
+        return readyCondition()
+                .filter(ready -> ready.status() == Condition.Status.False
+                        && ready.message().contains("node is shutting down"))
+                .isPresent();
+    }
+
     public boolean hasTaint(Taint taint) {
         return taints.stream().anyMatch(held -> held.key().equals(taint.key()) && held.effect() == taint.effect());
     }

@@ -11,6 +11,15 @@ public record Taint(
     /** The taint that evicts the pods of a node whose kubelet has stopped sending heartbeats. */
     public static final Taint UNREACHABLE = new Taint(BUILT_IN + "unreachable", "", Effect.NoExecute, null);
 
+    /** An administrator sets it, with any effect, to say that the node's machine is powered off. */
+    public static final String OUT_OF_SERVICE = BUILT_IN + "out-of-service";
+
+    /** A node registers with it, and the cloud controller removes it. */
+    public static final String CLOUD_UNINITIALIZED = "node.cloudprovider.kubernetes.io/uninitialized";
+
+    /** The cloud controller sets it on a node that is not ready, if the cloud says that its machine is stopped. */
+    public static final String CLOUD_SHUTDOWN = "node.cloudprovider.kubernetes.io/shutdown";
+
     public enum Effect {
         NoSchedule,
         PreferNoSchedule,

@@ -22,6 +22,9 @@ public record Lifecycle(
         ScaleDownRules scaleDown,
         @Nullable AdmissionSettings admission) {
 
+    /** The API server's default for terminationGracePeriodSeconds. */
+    public static final int DEFAULT_GRACE_SECONDS = 30;
+
     public enum RestartPolicy {
         Always,
         OnFailure,

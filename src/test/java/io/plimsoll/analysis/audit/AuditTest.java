@@ -157,6 +157,12 @@ class AuditTest {
                         kernel -> kubelet(swap + RESERVED, kernel),
                         "5.15.0-1051",
                         "6.12.4"),
+                varied(FindingCode.ShutdownCutsDefaultGracePeriod, total -> shuttingDown(total, ""), 39, 40),
+                varied(
+                        FindingCode.ShutdownCutsGracePeriod,
+                        total -> shuttingDown(total, "terminationGracePeriodSeconds: 90, "),
+                        99,
+                        100),
                 varied(
                         FindingCode.NodeNeverClaimed,
                         age -> audit(
@@ -261,6 +267,26 @@ class AuditTest {
     void onlyThatCodeIsReportedAndASimilarCaseIsClean(Case tried) {
         assertThat(tried.raising().get().items()).extracting(Finding::code).containsExactly(tried.code());
         assertThat(tried.near().get().items()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', 1", "system-cluster-critical, 0"})
+    void aManifestGetsTheShutdownTimeOfItsPriorityClass(String priorityClass, int findings) {
+        Placer placer = new Placer(
+                Yaml.cluster(fleet().toArray(String[]::new)),
+                Set.of(),
+                SchedulerProfiles.DEFAULT,
+                declared("shutdownGracePeriod: 80s, shutdownGracePeriodCriticalPods: 60s"),
+                Yaml.noLimits(),
+                NodeSnapshot.NONE);
+        String manifest = deployment(
+                2, "terminationGracePeriodSeconds: 60, priorityClassName: '" + priorityClass + "'", REQUESTS);
+
+        assertThat(new Audit(POLICY, placer, false)
+                        .ofManifests(Yaml.manifests(manifest), NOW)
+                        .items())
+                .hasSize(findings)
+                .allMatch(finding -> finding.message().endsWith("after 20 s."));
     }
 
     @Test
@@ -453,6 +479,14 @@ class AuditTest {
                                 + entry.getValue().allocatable().toPlainString())
                         .collect(joining(", "));
         return audit(config, node("a", "", capacity + ", allocatable: {" + allocatable + "}"));
+    }
+
+    /** Critical pods get 10 of the seconds. */
+    private static Findings shuttingDown(int seconds, String podSpec) {
+        return audit(
+                RESERVED + ", shutdownGracePeriodCriticalPods: 10s, shutdownGracePeriod: " + seconds + "s",
+                node("a", "", "capacity: {cpu: 4, pods: 110}, allocatable: {cpu: 3800m, pods: 110}, " + WELL),
+                pod("p", "a", "requests: {cpu: 1}").replace("nodeName:", podSpec + "nodeName:"));
     }
 
     private static KubeletDeclarations declared(String config) {

@@ -81,6 +81,23 @@ class BoundCausesTest {
         assertThat(problem.fix()).contains("exec format error");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        n     | other                                     | is not ready         | only if you are sure
+        n     | node.cloudprovider.kubernetes.io/shutdown | is a stopped machine | kubectl taint node n
+        n     | node.kubernetes.io/out-of-service         | is out of service    | within 20 s
+        other | other                                     | no longer exists     | within 80 s
+        """)
+    void theFixForAStuckPodDependsOnWhatBecameOfItsNode(String node, String taint, String state, String fix) {
+        List<PodProblem> problems = Diagnosed.problems(
+                node(node, "", "taints: [{key: " + taint + ", effect: NoSchedule}]", "")
+                        .replace("'True'", "Unknown"),
+                pod("p", "deletionTimestamp: " + Diagnosed.LONG_AGO, "nodeName: n, " + CONTAINER, "phase: Running"));
+
+        assertThat(problems.get(0).fix()).contains(fix);
+        assertThat(problems.get(1).message()).contains("The node n " + state);
+    }
+
     @Test
     void aVolumeIsFollowedToTheDeadNodeThatHoldsIt() {
         String volume = "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]";

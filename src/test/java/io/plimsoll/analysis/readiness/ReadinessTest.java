@@ -37,6 +37,26 @@ class ReadinessTest {
         assertThat(readiness.verdict()).isEqualTo(expected == SignalStatus.Fail ? Verdict.NotReady : Verdict.Ready);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        node.cloudprovider.kubernetes.io/uninitialized | True    | ok                    | NotInitialized | NotReady
+        node.cloudprovider.kubernetes.io/shutdown      | Unknown | silent                | Stopped        | NotReady
+        node.cloudprovider.kubernetes.io/shutdown      | False   | node is shutting down | Stopped        | NotReady
+        other                                          | False   | node is shutting down | ShuttingDown   | NotReady
+        node.kubernetes.io/out-of-service              | Unknown | silent                | OutOfService   | NotReady
+        node.kubernetes.io/out-of-service              | True    | ok                    | TaintLeftOver  | Ready
+        node.cloudprovider.kubernetes.io/shutdown      | True    | ok                    | TaintLeftOver  | Ready
+        """)
+    void theMachineSignalSaysWhatHasBecomeOfTheMachine(
+            String taint, String ready, String message, String reason, Verdict verdict) {
+        Readiness readiness = of(
+                "{kind: Node, metadata: {name: a}, spec: {taints: [{key: %s, effect: NoSchedule}]}, status: {conditions: [{type: Ready, status: '%s', message: %s}]}}"
+                        .formatted(taint, ready, message));
+
+        assertThat(signal(readiness, "Machine").reason()).isEqualTo(reason);
+        assertThat(readiness.verdict()).isEqualTo(verdict);
+    }
+
     @Test
     void readyUnknownFailsButNoReportAtAllIsUnknown() {
         assertThat(of(node("", "conditions: [{type: Ready, status: Unknown}]")).verdict())

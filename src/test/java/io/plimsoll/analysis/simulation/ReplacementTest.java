@@ -3,6 +3,7 @@ package io.plimsoll.analysis.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.analysis.simulation.Simulation.Obstacle;
+import io.plimsoll.lab.Recorded;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -106,6 +107,66 @@ class ReplacementTest {
                 .isEqualTo(survives ? List.of() : List.of(Obstacle.VolumeStillAttached));
         assertThat(obstacles("loseNodes: [a1], nodesDeleted: true")).isEmpty();
         assertThat(obstacles(DRAIN)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "nodesDeleted, deleted.disk, each ReadWriteOnce volume",
+        "outOfService, out-of-service.disk, volumes are detached"
+    })
+    void aVolumeIsFreedWhenTheRealControllerDetachedIt(String release, String recorded, String step) {
+        long real = Recorded.cases("dead-nodes")
+                .filter(pod -> pod.get("name").asText().equals(recorded))
+                .findFirst()
+                .orElseThrow()
+                .at("/seconds/detached")
+                .asLong();
+        volume("ReadWriteOnce", true).unreachableNode("a9", "").pod("db-0", "a9", "StatefulSet", "1", WITH_DATA);
+
+        Simulation result = cluster.simulate("loseNodes: [a9], " + release + ": true");
+
+        assertThat(result.replaced()).hasSize(1);
+        assertThat(result.timeline())
+                .filteredOn(each -> each.event().contains(step))
+                .singleElement()
+                .satisfies(latest -> assertThat(real).isBetween(latest.afterSeconds() - 40, latest.afterSeconds()));
+    }
+
+    @Test
+    void aStatefulSetsPodThatIsStuckTerminatingWaitsForItsNodesRelease() {
+        cluster.unreachableNode("a9", "")
+                .pod("db-0", "a9", "StatefulSet", "1")
+                .butWith("labels:", "deletionTimestamp: '2026-03-02T09:00:00Z', labels:");
+
+        assertThat(obstacles("loseNodes: [a9]")).containsExactly(Obstacle.StatefulSetWaits);
+        assertThat(cluster.simulate("loseNodes: [a9], outOfService: true").replaced())
+                .hasSize(1);
+        assertThat(cluster.simulate("loseNodes: [a9], nodesDeleted: true").replaced())
+                .hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"NoExecute, true", "NoSchedule, false"})
+    void aNodeThatIsOutOfServiceAlreadyLetsGoOfThePodsThatItEvicts(String effect, boolean survives) {
+        cluster.unreachableNode("a9", "taints: [{key: node.kubernetes.io/out-of-service, effect: " + effect + "}]")
+                .pod("db-0", "a9", "StatefulSet", "1")
+                .butWith(", tolerationSeconds: 300", "");
+
+        assertThat(obstacles("loseNodes: [a9]")).isEqualTo(survives ? List.of() : List.of(Obstacle.ToleratesForEver));
+    }
+
+    @Test
+    void aForceDeletedPodNoLongerKeepsItsReplacementOutOfItsZone() {
+        cluster.nodes("z1", "z2")
+                .pod(
+                        "web-1",
+                        "z1",
+                        "ReplicaSet",
+                        "1",
+                        "nodeSelector: {topology.kubernetes.io/zone: z}, affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: topology.kubernetes.io/zone, labelSelector: {matchLabels: {app: web}}}]}}");
+
+        assertThat(obstacles("loseNodes: [z1]")).containsExactly(Obstacle.NoRoom);
+        assertThat(obstacles("loseNodes: [z1], outOfService: true")).isEmpty();
     }
 
     @Test

@@ -9,7 +9,6 @@ import io.plimsoll.model.node.KnownSettings;
 import io.plimsoll.model.node.KubeletSettings;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.Taint;
-import io.plimsoll.model.quantity.Quantity;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -35,20 +34,6 @@ public record NodeDetail(
         KnownSettings.ConfigSource configSource,
         KubeletSettings.@Nullable Topology topology,
         @Nullable GracefulShutdown gracefulShutdown) {
-    public record GracefulShutdown(
-            BigDecimal gracePeriodSeconds, BigDecimal criticalPodsSeconds, List<ShutdownStep> byPriority) {
-        static GracefulShutdown of(KubeletSettings.Shutdown shutdown) {
-            return new GracefulShutdown(
-                    Quantity.ofMillis(shutdown.gracePeriod().toMillis()).value(),
-                    Quantity.ofMillis(shutdown.criticalPods().toMillis()).value(),
-                    new TreeMap<>(shutdown.secondsByPriority())
-                            .entrySet().stream()
-                                    .map(step -> new ShutdownStep(step.getKey(), step.getValue()))
-                                    .toList());
-        }
-    }
-
-    public record ShutdownStep(int priority, long gracePeriodSeconds) {}
 
     static NodeDetail of(
             NodeState state,
@@ -73,6 +58,6 @@ public record NodeDetail(
                 node.machine().versions(),
                 known.source(),
                 settings == null ? null : settings.topology(),
-                settings == null ? null : GracefulShutdown.of(settings.shutdown()));
+                settings == null ? null : GracefulShutdown.of(state, settings.shutdown()));
     }
 }

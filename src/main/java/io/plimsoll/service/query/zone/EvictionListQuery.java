@@ -11,9 +11,15 @@ import io.plimsoll.decode.document.Field;
 import io.plimsoll.engine.nodelifecycle.Eviction;
 import io.plimsoll.engine.nodelifecycle.EvictionPolicy;
 import io.plimsoll.engine.nodelifecycle.EvictionState;
+import io.plimsoll.engine.nodelifecycle.ForceDeletion;
+import io.plimsoll.engine.nodelifecycle.PodDeletion;
+import io.plimsoll.engine.nodelifecycle.PodGarbageCollector;
+import io.plimsoll.engine.nodelifecycle.TolerationWindow;
 import io.plimsoll.engine.nodelifecycle.WorkloadEvictions;
 import io.plimsoll.model.ObjectKey;
-import io.plimsoll.model.cluster.Catalog;
+import io.plimsoll.model.cluster.Cluster;
+import io.plimsoll.model.node.Node;
+import io.plimsoll.model.pod.Pod;
 import io.plimsoll.service.query.ConcurrencyLimiter;
 import io.plimsoll.service.query.NamespaceQuery;
 import io.plimsoll.service.query.Paging;
@@ -25,6 +31,7 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which pods will the controller manager evict, and when? */
@@ -51,8 +58,8 @@ public final class EvictionListQuery {
             return Objects.requireNonNullElse(oneOf(order, values()), name);
         }
 
-        private Comparator<Eviction> comparator() {
-            Comparator<Eviction> byName =
+        private Comparator<PodDeletion> comparator() {
+            Comparator<PodDeletion> byName =
                     Comparator.comparing(eviction -> eviction.pod().key());
             return this == name
                     ? byName
@@ -60,13 +67,13 @@ public final class EvictionListQuery {
         }
 
         /** A key that sorts as {@link #comparator} does. */
-        private String position(Eviction eviction) {
+        private String position(PodDeletion eviction) {
             ObjectKey key = eviction.pod().key();
             String pod = key.namespace() + " " + key.name();
             return this == name ? pod : HexFormat.of().toHexDigits(urgency(eviction)) + " " + pod;
         }
 
-        private static long urgency(Eviction eviction) {
+        private static long urgency(PodDeletion eviction) {
             if (eviction.notBefore() != null) {
                 return Math.max(0, eviction.notBefore().getEpochSecond());
             }
@@ -91,24 +98,25 @@ public final class EvictionListQuery {
             EvictionState state,
             @Nullable Instant notBefore,
             @Nullable Instant expectedBy,
-            String taint,
+            @Nullable String taint,
             @Nullable String toleration,
             String reason) {
 
-        static EvictionRow of(Eviction eviction, Catalog catalog) {
-            ObjectKey key = eviction.pod().key();
+        static EvictionRow of(PodDeletion deletion, Cluster cluster) {
+            Pod pod = deletion.pod();
+            TolerationWindow window = deletion instanceof Eviction eviction ? eviction.window() : null;
             return new EvictionRow(
-                    key.namespace(),
-                    key.name(),
-                    catalog.workloadNameOf(eviction.pod()),
-                    eviction.node().name(),
-                    eviction.node().zone().name(),
-                    eviction.state(),
-                    eviction.notBefore(),
-                    eviction.expectedBy(),
-                    eviction.window().taint().toString(),
-                    Objects.toString(eviction.window().toleration(), null),
-                    eviction.reason());
+                    pod.key().namespace(),
+                    pod.key().name(),
+                    cluster.catalog().workloadNameOf(pod),
+                    nodeOf(deletion),
+                    zoneOf(deletion, cluster),
+                    deletion.state(),
+                    deletion.notBefore(),
+                    deletion.expectedBy(),
+                    window == null ? null : window.taint().toString(),
+                    window == null ? null : Objects.toString(window.toleration(), null),
+                    deletion.reason());
         }
     }
 
@@ -127,24 +135,39 @@ public final class EvictionListQuery {
     }
 
     private EvictionList list(ClusterView view, Filter filter, Order order, Paging paging) {
-        Catalog catalog = Require.syncedCluster(view).catalog();
-        List<Eviction> evictions = view.evictionForecast(policy)
-                .on(node -> allows(filter.zone(), node.zone().name()) && allows(filter.node(), node.name()))
+        Cluster cluster = Require.syncedCluster(view);
+        Stream<Eviction> byTaints = view.evictionForecast(policy)
+                .on(node -> allows(filter.zone(), node.zone().name()) && allows(filter.node(), node.name()));
+        Stream<ForceDeletion> forced = new PodGarbageCollector(cluster, view.now())
+                .deletions()
+                .filter(deletion ->
+                        allows(filter.zone(), zoneOf(deletion, cluster)) && allows(filter.node(), nodeOf(deletion)));
+        List<PodDeletion> evictions = Stream.<PodDeletion>concat(byTaints, forced)
                 .filter(eviction -> allows(filter.state(), eviction.state())
                         && allows(filter.namespace(), eviction.pod().key().namespace()))
                 .sorted(order.comparator())
                 .toList();
-        Paging.Page<Eviction> page = paging.page(
+        Paging.Page<PodDeletion> page = paging.page(
                 order == Order.name ? "evictions" : "evictions-soonest",
                 evictions.stream(),
                 order::position,
                 eviction -> true);
         return new EvictionList(
                 () -> page.items().stream()
-                        .map(eviction -> EvictionRow.of(eviction, catalog))
+                        .map(eviction -> EvictionRow.of(eviction, cluster))
                         .iterator(),
-                WorkloadEvictions.of(evictions, catalog),
+                WorkloadEvictions.of(evictions, cluster.catalog()),
                 NamespaceQuery.listWarnings(view, filter.namespace()),
                 page.next());
+    }
+
+    private static String nodeOf(PodDeletion deletion) {
+        return Objects.requireNonNull(deletion.pod().nodeName());
+    }
+
+    /** Empty if the Node no longer exists. */
+    private static String zoneOf(PodDeletion deletion, Cluster cluster) {
+        Node node = cluster.nodes().get(nodeOf(deletion));
+        return node == null ? "" : node.zone().name();
     }
 }

@@ -18,6 +18,7 @@ import { evictionTotals } from "../evictions.js";
 const CAUSES_SHOWN = 6;
 const CAUSES = new Map([
   ["Ready", "Kubelet down or not ready"],
+  ["Machine", "Machine stopped, shutting down or not initialized"],
   ["Heartbeat", "Heartbeat lost"],
   ["MemoryPressure", "Low on memory"],
   ["DiskPressure", "Low on disk space or inodes"],
