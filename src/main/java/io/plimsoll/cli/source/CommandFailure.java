@@ -31,7 +31,7 @@ public final class CommandFailure extends RuntimeException {
         if (failure instanceof NoAnswerException none) {
             return switch (none.reason()) {
                 case NOT_FOUND, AMBIGUOUS, WRONG_STATE, TOO_LARGE -> badInput(message);
-                case NOT_SYNCED, BUSY, OUT_OF_TIME -> new CommandFailure(ExitCode.UNKNOWN, message);
+                case NOT_SYNCED, BUSY, OUT_OF_TIME, HEAP_FULL -> new CommandFailure(ExitCode.UNKNOWN, message);
             };
         }
         if (failure instanceof InvalidInputException

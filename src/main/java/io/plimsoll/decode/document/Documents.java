@@ -21,6 +21,7 @@ import org.yaml.snakeyaml.error.YAMLException;
 
 /** Reads JSON or YAML. The content decides which: see {@link FormatDetector}. */
 public final class Documents {
+    private static final String BODY = "the body";
 
     /** One pass over an input. It returns the number of documents that were not empty. */
     @FunctionalInterface
@@ -55,20 +56,21 @@ public final class Documents {
 
     /** Like {@link #forEachObject}, within the limits of a request body. The body may be all that Helm printed. */
     public static int forEachObjectIn(byte[] body, Consumer<Field> sink) {
-        return forEachObjectIn(body, sink, line -> {});
+        return forEachObjectIn(body, ReadingBudget.UNLIMITED, sink, line -> {});
     }
 
     /** {@code manifestInNotes} gets the place at which Helm's notes, which are not read, seem to hold a manifest. */
-    public static int forEachObjectIn(byte[] body, Consumer<Field> sink, Consumer<Location> manifestInNotes) {
+    public static int forEachObjectIn(
+            byte[] body, ReadingBudget budget, Consumer<Field> sink, Consumer<Location> manifestInNotes) {
+        ValueCounter held = ValueCounter.ofBody(budget);
         List<JoinedFiles.File> files = JoinedFiles.split(body);
         if (files.isEmpty()) {
-            return readManifests(body, null, ValueCounter.ofBody(), sink, manifestInNotes);
+            return readManifests(body, null, held, sink, manifestInNotes);
         }
         int documents = 0;
         for (JoinedFiles.File file : files) {
             try {
-                documents += readManifests(
-                        file.bytes(), file.name(), ValueCounter.ofOneIn(files.size()), sink, manifestInNotes);
+                documents += readManifests(file.bytes(), file.name(), held, sink, manifestInNotes);
             } catch (InvalidInputException invalid) {
                 throw inFile(file.name(), invalid);
             }
@@ -93,13 +95,14 @@ public final class Documents {
             ValueCounter held,
             Consumer<Field> sink,
             Consumer<Location> manifestInNotes) {
+        Consumer<Field> counted = sink.andThen(object -> held.addObject());
         try {
             HelmOutput helm = HelmOutput.of(text);
             helm.manifestInNotes().ifPresent(line -> manifestInNotes.accept(new Location(line, file, null)));
             return readBody(
                     helm.manifests(),
                     held,
-                    cursor -> new ObjectFinder(cursor, sink, helm::contextAt, file).documents());
+                    cursor -> new ObjectFinder(cursor, counted, helm::contextAt, file).documents());
         } catch (CharConversionException undecodable) {
             throw notUnicode();
         } catch (IOException impossibleInMemory) {
@@ -109,9 +112,13 @@ public final class Documents {
 
     /** The documents that are not empty. Error messages about their fields begin with {@code name}. */
     public static List<Field> all(byte[] bytes, String name) {
+        return all(bytes, name, ValueCounter.ofFile());
+    }
+
+    private static List<Field> all(byte[] bytes, String name, ValueCounter held) {
         List<Field> documents = new ArrayList<>();
         try {
-            readBody(bytes, ValueCounter.ofBody(), cursor -> whole(cursor, name, documents));
+            readBody(bytes, held, cursor -> whole(cursor, name, documents));
         } catch (SyntaxException malformed) {
             throw new InvalidInputException(name + ", " + malformed.getMessage());
         }
@@ -119,7 +126,15 @@ public final class Documents {
     }
 
     public static Field single(byte[] bytes, String name) {
-        List<Field> documents = all(bytes, name);
+        return onlyOne(all(bytes, name), name);
+    }
+
+    /** A request's body that is one object. */
+    public static Field body(byte[] bytes, ReadingBudget budget) {
+        return onlyOne(all(bytes, BODY, ValueCounter.ofBody(budget)), BODY);
+    }
+
+    private static Field onlyOne(List<Field> documents, String name) {
         if (documents.size() != 1) {
             throw new InvalidInputException(
                     documents.isEmpty()
@@ -134,7 +149,13 @@ public final class Documents {
         if (!field.isPresent()) {
             return List.of();
         }
-        return field.isText() ? all(field.text().getBytes(UTF_8), field.place()) : List.of(field);
+        return field.isText() ? embeddedIn(field, field.text()) : List.of(field);
+    }
+
+    /** For a file that is part of the field's text. It shares the limits of the input that the field is in. */
+    public static List<Field> embeddedIn(Field field, String text) {
+        ValueCounter shared = field.origin().counter();
+        return all(text.getBytes(UTF_8), field.place(), shared == null ? ValueCounter.ofFile() : shared);
     }
 
     /** A plain text file, in whichever Unicode encoding it was saved. */
@@ -148,7 +169,8 @@ public final class Documents {
         int before = documents.size();
         while (cursor.nextDocument()) {
             // Many inputs are a single line, where its number would say nothing.
-            Origin origin = new Origin(line -> line == 1 ? name : name + ", line " + line, cursor.line());
+            Origin origin =
+                    new Origin(line -> line == 1 ? name : name + ", line " + line, cursor.line(), cursor.held());
             cursor.held().add();
             Field document = Field.root(cursor.value(), origin);
             if (document.isPresent()) {

@@ -40,11 +40,15 @@ public final class Field {
 
     /** {@code origin} is called only to build an error message. */
     public static Field root(JsonNode node, Supplier<String> origin) {
-        return root(node, new Origin(line -> origin.get(), 1));
+        return root(node, new Origin(line -> origin.get(), 1, null));
     }
 
     static Field root(JsonNode node, Origin origin) {
         return new Field(node, origin, null, "");
+    }
+
+    Origin origin() {
+        return origin;
     }
 
     public static Field absent(String origin) {

@@ -11,10 +11,22 @@ public final class InputLimits {
 
     /** In one body of manifests. */
     static final int FILES = 10_000;
-    /** The YAML scanner's time grows with the square of a line's length. No object in etcd is this long. */
+    /** The YAML scanner may hold a whole line, at several bytes for each character. No object in etcd is this long. */
     static final int YAML_LINE_CHARS = 2 << 20;
-    /** In one object of a request's body. */
-    static final int HELD_VALUES = 250_000;
+    /** In a file of settings, or in a reply that is read whole. */
+    static final int FILE_VALUES = 250_000;
+
+    /** In one list or map of a request's body. The items of a List are objects, and count as those. */
+    static final int ENTRIES = 10_000;
+
+    /** In one object of a request's body, with its aliases expanded. */
+    static final int OBJECT_VALUES = 100_000;
+
+    /** In all of a request's body, with its aliases expanded. */
+    static final int BODY_VALUES = 1_000_000;
+
+    /** In one body of manifests. */
+    static final int OBJECTS = 10_000;
 
     /** How often the template or the release may change in a body. Each of Helm's documents takes two. */
     static final int HELM_CONTEXTS = 200_000;

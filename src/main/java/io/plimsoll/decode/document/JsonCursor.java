@@ -47,6 +47,9 @@ public final class JsonCursor implements Cursor {
     private boolean skipsPodDetails;
     private int keyLine;
 
+    /** The key of the value that comes next. Null for an element of a list. */
+    private @Nullable String nextValuesKey;
+
     /** For a file or a request's body. */
     JsonCursor(Reader text, ValueCounter held, boolean skipsPodDetails) throws IOException {
         this.held = held;
@@ -101,6 +104,7 @@ public final class JsonCursor implements Cursor {
         String key = parser.nextFieldName();
         if (key != null) {
             keyLine = lineIfKept();
+            nextValuesKey = key;
             parser.nextToken();
         }
         return key;
@@ -108,6 +112,7 @@ public final class JsonCursor implements Cursor {
 
     @Override
     public boolean nextElement() throws IOException {
+        nextValuesKey = null;
         return parser.nextToken() != JsonToken.END_ARRAY;
     }
 
@@ -148,16 +153,21 @@ public final class JsonCursor implements Cursor {
     }
 
     private ObjectNode object() throws IOException {
+        String name = nextValuesKey;
         ObjectNode object = newObject();
+        held.addMap();
         for (String key = nextKey(); key != null; key = nextKey()) {
+            held.checkEntries(object.size() + 1, name, this);
             valueInto(object, key);
         }
         return object;
     }
 
     private ArrayNode array() throws IOException {
+        String name = nextValuesKey;
         ArrayNode array = keepsLines ? Lines.array() : JsonNodeFactory.instance.arrayNode();
         while (nextElement()) {
+            held.checkEntries(array.size() + 1, name, this);
             Lines.add(array, lineIfKept(), value());
         }
         return array;

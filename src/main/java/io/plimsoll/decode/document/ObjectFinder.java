@@ -143,6 +143,7 @@ public final class ObjectFinder {
                 itemLists++;
                 return;
             }
+            cursor.held().checkEntries(object.size() + 1, null, cursor);
             kinds += key.equals(KIND) ? 1 : 0;
             int keyLine = cursor.line();
             cursor.valueInto(object, key);
@@ -234,7 +235,8 @@ public final class ObjectFinder {
                 new Origin(
                         line -> where + ", line " + line + identity(item.node()),
                         new Location(item.line(), file, context.template()),
-                        context.releaseNamespace()));
+                        context.releaseNamespace(),
+                        null));
     }
 
     private static String identity(JsonNode object) {

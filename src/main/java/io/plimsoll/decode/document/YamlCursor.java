@@ -23,7 +23,6 @@ import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.reader.StreamReader;
 
 /** Reads YAML documents from the parser's events, which is the only way to have both anchors and streaming. */
 final class YamlCursor implements Cursor {
@@ -39,6 +38,10 @@ final class YamlCursor implements Cursor {
     private int depth;
     private int deepest;
     private int keyLine;
+
+    /** The key of the value that comes next. Null for an element of a list. */
+    private @Nullable String nextValuesKey;
+
     private long written;
     private long aliased;
     private long aliasedBeforeValue;
@@ -48,7 +51,7 @@ final class YamlCursor implements Cursor {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         text = new YamlText(reader);
-        parser = new ParserImpl(new StreamReader(text), options);
+        parser = new ParserImpl(new YamlLookAhead(text), options);
     }
 
     @Override
@@ -97,11 +100,13 @@ final class YamlCursor implements Cursor {
                     "a key cannot be a list or an object; is this a template that was not rendered?");
         }
         keyLine = text.lineOf(event.getStartMark());
-        return event instanceof ScalarEvent scalar ? scalar.getValue() : key.asText();
+        nextValuesKey = event instanceof ScalarEvent scalar ? scalar.getValue() : key.asText();
+        return nextValuesKey;
     }
 
     @Override
     public boolean nextElement() {
+        nextValuesKey = null;
         return !leave(Event.ID.SequenceEnd);
     }
 
@@ -145,26 +150,32 @@ final class YamlCursor implements Cursor {
             default -> scalar((ScalarEvent) parser.getEvent());
         };
         if (event.getAnchor() != null) {
-            held.keep();
-            anchors.put(event.getAnchor(), new Anchored(value, written + aliased - sizeBefore, deepest - depth));
+            long size = written + aliased - sizeBefore;
+            held.keep(size);
+            anchors.put(event.getAnchor(), new Anchored(value, size, deepest - depth));
         }
         deepest = Math.max(deepest, deepestBefore);
         return value;
     }
 
     private ObjectNode mapping() {
+        String name = nextValuesKey;
         ObjectNode object = newObject();
+        held.addMap();
         enter();
         for (String key = nextKey(); key != null; key = nextKey()) {
+            held.checkEntries(object.size() + 1, name, this);
             composeInto(object, key);
         }
         return object;
     }
 
     private ArrayNode sequence() {
+        String name = nextValuesKey;
         ArrayNode array = Lines.array();
         enter();
         while (nextElement()) {
+            held.checkEntries(array.size() + 1, name, this);
             held.add();
             Lines.add(array, line(), compose());
         }
@@ -213,10 +224,11 @@ final class YamlCursor implements Cursor {
         reach(depth + anchored.height(), alias);
         aliased += anchored.size();
         if (aliased - aliasedBeforeValue > InputLimits.ALIASED_VALUES
-                || aliased > held.aliasAllowance() + written * InputLimits.ALIAS_RATIO) {
+                || aliased > InputLimits.ALIASED_VALUES + written * InputLimits.ALIAS_RATIO) {
             throw new InputTooLargeException("line %d: aliases expand to more than %d values"
                     .formatted(text.lineOf(alias.getStartMark()), InputLimits.ALIASED_VALUES));
         }
+        held.addAliased(anchored.size());
         return anchored.value();
     }
 

@@ -24,8 +24,7 @@ final class YamlText extends FilterReader {
 
     @Override
     public int read(char[] buffer, int offset, int length) throws IOException {
-        // The scanner overruns its buffer if a full read ends inside a surrogate pair.
-        int count = in.read(buffer, offset, length > 1 ? length - 1 : length);
+        int count = in.read(buffer, offset, length);
         for (int i = offset; i < offset + count; i++) {
             char next = buffer[i];
             countScannerLine(next);

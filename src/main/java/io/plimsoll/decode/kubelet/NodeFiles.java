@@ -4,7 +4,6 @@ import io.plimsoll.decode.document.Documents;
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.decode.document.InputTooLargeException;
 import io.plimsoll.decode.document.InvalidInputException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -82,7 +81,7 @@ final class NodeFiles {
             return "in a part of the user data: " + Distribution.EKS.settingsAt;
         }
         if (!isCommands(text) && (expectsDocuments || DOCUMENT.matcher(text).find())) {
-            return documents(Documents.all(text.getBytes(StandardCharsets.UTF_8), source.place()), source, depth);
+            return documents(Documents.embeddedIn(source, text), source, depth);
         }
         limit(source, text.length());
         UserData.ScriptAndFiles parts = UserData.withoutHereDocuments(text);

@@ -5,6 +5,7 @@ import io.plimsoll.decode.document.Field;
 import io.plimsoll.decode.document.InputLimits;
 import io.plimsoll.decode.document.InputTooLargeException;
 import io.plimsoll.decode.document.InvalidInputException;
+import io.plimsoll.decode.document.ReadingBudget;
 import io.plimsoll.decode.schema.Lookup;
 import io.plimsoll.decode.schema.ServedKinds;
 import io.plimsoll.model.ObjectKey;
@@ -81,8 +82,12 @@ public final class ManifestStream {
 
     /** The manifests may have no workload, but must not be empty. */
     public static Manifests read(byte[] bytes, Options options) {
+        return read(bytes, options, ReadingBudget.UNLIMITED);
+    }
+
+    public static Manifests read(byte[] bytes, Options options, ReadingBudget budget) {
         ManifestStream stream = new ManifestStream(options);
-        if (Documents.forEachObjectIn(bytes, stream::add, stream.validation::manifestInNotes) == 0) {
+        if (Documents.forEachObjectIn(bytes, budget, stream::add, stream.validation::manifestInNotes) == 0) {
             throw new InvalidInputException("The input is empty. It must hold Kubernetes manifests.");
         }
         return stream.manifests();

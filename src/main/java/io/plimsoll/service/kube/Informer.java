@@ -6,6 +6,8 @@ import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.service.cache.Input;
 import io.plimsoll.service.cache.Inputs;
+import io.plimsoll.service.memory.HeapMonitor;
+import io.plimsoll.service.memory.HeapStatus;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -46,6 +48,7 @@ final class Informer implements Runnable {
     private final StoreUpdater updater;
     private final Inputs inputs;
     private final InstantSource clock;
+    private final HeapMonitor heap;
     private final Input input;
     private final Runnable onRewind;
 
@@ -58,7 +61,14 @@ final class Informer implements Runnable {
     private volatile Instant trustListsFrom = Instant.MIN;
 
     /** {@code onRewind} is run when etcd turns out to be restored from a backup. */
-    Informer(ResourceEndpoint endpoint, StoreUpdater updater, Inputs inputs, InstantSource clock, Runnable onRewind) {
+    Informer(
+            ResourceEndpoint endpoint,
+            StoreUpdater updater,
+            Inputs inputs,
+            InstantSource clock,
+            HeapMonitor heap,
+            Runnable onRewind) {
+        this.heap = heap;
         this.onRewind = onRewind;
         this.endpoint = endpoint;
         this.updater = updater;
@@ -125,6 +135,7 @@ final class Informer implements Runnable {
         Step asked = step;
         Consumer<Field> put = object -> {
             step = Step.LIST_IN_PAGES; // The next step, if this list is cut off.
+            awaitRoomForFirstList();
             listed.add(updater.put(object));
         };
         version = switch (asked) {
@@ -136,6 +147,25 @@ final class Informer implements Runnable {
         currentAsOf = askedAt;
         listedAt = askedAt;
         return Step.WATCH;
+    }
+
+    /** Going on would end the process, and then nothing could say why. After the first sync, a list adds little. */
+    private void awaitRoomForFirstList() {
+        if (isFirstListTooLarge()) {
+            inputs.broken(
+                    input,
+                    currentAsOf,
+                    "the cache does not fit: set the container's memory limit to "
+                            + heap.status().recommendedLimit());
+            while (isFirstListTooLarge() && !Thread.currentThread().isInterrupted()) {
+                pause(RETRY.longest());
+            }
+        }
+    }
+
+    private boolean isFirstListTooLarge() {
+        return heap.status().state() == HeapStatus.State.Exceeded
+                && !inputs.freshness().synced();
     }
 
     private Step keepWatching() throws IOException {

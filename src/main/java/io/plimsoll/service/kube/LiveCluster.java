@@ -8,6 +8,7 @@ import io.plimsoll.service.cache.Input;
 import io.plimsoll.service.cache.Inputs;
 import io.plimsoll.service.cache.NodeSnapshotCache;
 import io.plimsoll.service.cache.UnreadableObjects;
+import io.plimsoll.service.memory.HeapMonitor;
 import io.plimsoll.service.settings.Settings;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.scheduler.Scheduler;
@@ -29,6 +30,7 @@ public final class LiveCluster {
     private final KubeletStats stats;
     private final MetricsApi metrics;
     private final NodeSnapshotCache snapshots;
+    private final HeapMonitor heap;
     private final List<Runnable> stops = new CopyOnWriteArrayList<>();
 
     LiveCluster(
@@ -40,7 +42,8 @@ public final class LiveCluster {
             Scheduler scheduler,
             KubeletStats stats,
             MetricsApi metrics,
-            NodeSnapshotCache snapshots) {
+            NodeSnapshotCache snapshots,
+            HeapMonitor heap) {
         this.server = server;
         this.store = store;
         this.inputs = inputs;
@@ -50,6 +53,7 @@ public final class LiveCluster {
         this.stats = stats;
         this.metrics = metrics;
         this.snapshots = snapshots;
+        this.heap = heap;
     }
 
     /** Returns the API server's URL, without waiting for it. */
@@ -68,6 +72,7 @@ public final class LiveCluster {
                     new StoreUpdater(kind, store, unreadable),
                     inputs,
                     clock,
+                    heap,
                     () -> informers.forEach(Informer::listAgain));
             informers.add(informer);
             Thread thread = new DaemonThreads("informer-" + Input.of(kind)).startLoop(() -> {

@@ -6,6 +6,7 @@ import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.NodeState;
 import io.plimsoll.model.quantity.Resources;
 import io.plimsoll.service.cache.UnreadableObjects.UnreadableObject;
+import io.plimsoll.service.memory.HeapStatus;
 import io.plimsoll.service.settings.Settings.Source;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -34,7 +35,8 @@ public record ClusterSummary(
         List<MissingInput> unavailable,
         List<MissingInput> broken,
         int unreadableObjects,
-        List<UnreadableObject> unreadable) {
+        List<UnreadableObject> unreadable,
+        HeapStatus memory) {
     public record MissingInput(
             String input, String reason, @Nullable String effect) {}
 

@@ -4,6 +4,7 @@ import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.service.cache.Freshness;
 import io.plimsoll.service.cache.Input;
 import io.plimsoll.service.cache.InputStatus;
+import io.plimsoll.service.memory.HeapMonitor;
 import io.plimsoll.service.view.ClusterView;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -11,6 +12,12 @@ import java.util.List;
 /** How complete and current is the data, and what does the cluster add up to? It also answers before the first sync. */
 @Singleton
 public final class ClusterSummaryQuery {
+
+    private final HeapMonitor heap;
+
+    ClusterSummaryQuery(HeapMonitor heap) {
+        this.heap = heap;
+    }
 
     public ClusterSummary answer(ClusterView view) {
         Freshness freshness = view.freshness();
@@ -27,7 +34,8 @@ public final class ClusterSummaryQuery {
                 inputsThatAre(InputStatus.State.UNAVAILABLE, view),
                 inputsThatAre(InputStatus.State.BROKEN, view),
                 view.unreadable().count(),
-                view.unreadable().firstFew());
+                view.unreadable().firstFew(),
+                heap.status());
     }
 
     private static List<ClusterSummary.MissingInput> inputsThatAre(InputStatus.State state, ClusterView view) {

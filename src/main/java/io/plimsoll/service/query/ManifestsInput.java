@@ -19,8 +19,10 @@ public final class ManifestsInput {
     private final Origin origin;
     private final ApiDiscovery discovery;
     private final DefaultNamespace defaultNamespace;
+    private final RequestBudgets budgets;
 
-    ManifestsInput(Origin origin, ApiDiscovery discovery, DefaultNamespace defaultNamespace) {
+    ManifestsInput(Origin origin, ApiDiscovery discovery, DefaultNamespace defaultNamespace, RequestBudgets budgets) {
+        this.budgets = budgets;
         this.origin = origin;
         this.discovery = discovery;
         this.defaultNamespace = defaultNamespace;
@@ -56,7 +58,8 @@ public final class ManifestsInput {
         return ManifestStream.read(
                 bytes,
                 new ManifestStream.Options(
-                        namespace, defaultNamespace.name(), ServedKinds.withoutCluster("this is an audit"), false));
+                        namespace, defaultNamespace.name(), ServedKinds.withoutCluster("this is an audit"), false),
+                budgets.forReading());
     }
 
     private Manifests read(byte[] bytes, Optional<Field> namespace, boolean keepsJson) {
@@ -66,6 +69,8 @@ public final class ManifestsInput {
             case sample -> ServedKinds.withoutCluster("the sample has no OpenAPI document");
         };
         return ManifestStream.read(
-                bytes, new ManifestStream.Options(namespace, defaultNamespace.name(), servedKinds, keepsJson));
+                bytes,
+                new ManifestStream.Options(namespace, defaultNamespace.name(), servedKinds, keepsJson),
+                budgets.forReading());
     }
 }

@@ -16,6 +16,8 @@ public final class NoAnswerException extends RuntimeException {
         /** Too many costly questions are being answered. The same one may work in a moment. */
         BUSY,
         OUT_OF_TIME,
+        /** The heap has no room for the work. */
+        HEAP_FULL,
         TOO_LARGE
     }
 

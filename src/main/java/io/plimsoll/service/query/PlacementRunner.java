@@ -12,9 +12,7 @@ import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs placements, audits and simulations within their limits: how many at once, for how long, and in how much memory. */
@@ -23,15 +21,14 @@ import org.jspecify.annotations.Nullable;
 public final class PlacementRunner {
     private final SchedulerProfiles profiles;
     private final NodeSnapshotCache snapshots;
-    private final long timeBudgetMillis;
+    private final RequestBudgets budgets;
     private final ConcurrencyLimiter limiter;
-    private final HeapReservation heap =
-            new HeapReservation(Runtime.getRuntime().maxMemory());
 
-    public PlacementRunner(SchedulerProfiles profiles, NodeSnapshotCache snapshots, PlacementPolicy policy) {
+    public PlacementRunner(
+            SchedulerProfiles profiles, NodeSnapshotCache snapshots, PlacementPolicy policy, RequestBudgets budgets) {
         this.profiles = profiles;
         this.snapshots = snapshots;
-        timeBudgetMillis = policy.timeBudget().toMillis();
+        this.budgets = budgets;
         limiter = new ConcurrencyLimiter(
                 policy.concurrency(),
                 Duration.ZERO,
@@ -41,7 +38,7 @@ public final class PlacementRunner {
 
     public <T> T run(ClusterView view, Function<Placer, T> work) {
         Require.syncedCluster(view);
-        return limiter.run(() -> withinLimits(view, work));
+        return limiter.run(() -> budgets.within(budget -> withinLimits(view, work, budget)));
     }
 
     /** For an answer that is useful without this part. Empty if a limit stops the work, or the work returns null. */
@@ -53,11 +50,8 @@ public final class PlacementRunner {
         }
     }
 
-    private <T> T withinLimits(ClusterView view, Function<Placer, T> work) {
-        long startedAt = System.nanoTime();
-        LongSupplier millisLeft = () -> timeBudgetMillis - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startedAt);
-        RequestLimits limits =
-                new RequestLimits(() -> millisLeft.getAsLong() <= 0, pods -> heap.claim(pods, millisLeft.getAsLong()));
+    private <T> T withinLimits(ClusterView view, Function<Placer, T> work, RequestBudget budget) {
+        RequestLimits limits = budget.forPlacing();
         try {
             return work.apply(new Placer(
                     view.cluster(),
@@ -67,14 +61,9 @@ public final class PlacementRunner {
                     limits,
                     snapshots.of(view.cluster())));
         } catch (RequestLimits.OutOfTimeException late) {
-            throw new NoAnswerException(
-                    Reason.OUT_OF_TIME,
-                    "The work did not end within the " + timeBudgetMillis
-                            + " ms of plimsoll.placement.time-budget. Ask for less at once, or raise that setting.");
+            throw budget.outOfTime();
         } catch (TooLargeException tooLarge) {
             throw new NoAnswerException(Reason.TOO_LARGE, String.valueOf(tooLarge.getMessage()));
-        } finally {
-            heap.release();
         }
     }
 }

@@ -7,6 +7,7 @@ import io.plimsoll.web.http.RequestBodies;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.io.InputStream;
+import java.util.function.Function;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 
 @Path("/api/v1/calculations")
@@ -26,13 +27,13 @@ public final class CalculationsResource {
     @Path("allocatable")
     @RequestBody(ref = "allocatable")
     public Calculation allocatable(InputStream body) {
-        return bodies.readObject(body, allocatable::answer);
+        return bodies.answerObject(body, allocatable::answer, Function.identity());
     }
 
     @POST
     @Path("swap")
     @RequestBody(ref = "swap")
     public SwapCalculator.SwapCalculation swap(InputStream body) {
-        return bodies.readObject(body, swap::answer);
+        return bodies.answerObject(body, swap::answer, Function.identity());
     }
 }

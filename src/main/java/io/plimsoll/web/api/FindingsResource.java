@@ -1,7 +1,6 @@
 package io.plimsoll.web.api;
 
 import io.plimsoll.decode.document.Field;
-import io.plimsoll.model.workload.Manifests;
 import io.plimsoll.service.query.ManifestsInput;
 import io.plimsoll.service.query.workload.FindingsQuery;
 import io.plimsoll.web.http.PageParameters;
@@ -49,7 +48,9 @@ public final class FindingsResource {
     @POST
     @RequestBody(ref = "manifests")
     public FindingsQuery.FindingList ofManifests(@BeanParam NamespaceParameter namespace, InputStream body) {
-        Manifests manifests = bodies.read(body, bytes -> input.forAudit(bytes, namespace.field()));
-        return findings.ofManifests(view.get(), manifests);
+        return bodies.answer(
+                body,
+                bytes -> input.forAudit(bytes, namespace.field()),
+                manifests -> findings.ofManifests(view.get(), manifests));
     }
 }

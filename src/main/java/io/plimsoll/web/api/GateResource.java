@@ -1,7 +1,6 @@
 package io.plimsoll.web.api;
 
 import io.plimsoll.analysis.gate.GatePolicy;
-import io.plimsoll.model.workload.Manifests;
 import io.plimsoll.service.query.ManifestsInput;
 import io.plimsoll.service.query.ParameterValues;
 import io.plimsoll.service.query.gate.Deploy;
@@ -61,16 +60,15 @@ public final class GateResource {
         GateOptions options = parameters.options();
         GatePolicy policy = options.policy(true);
         boolean dryRun = options.asksForDryRun();
-        Manifests manifests = bodies.read(
+        String token = BearerToken.in(headers.getHeaderString(HttpHeaders.AUTHORIZATION))
+                .orElse(null);
+        GateReport report = bodies.answer(
                 body,
                 bytes -> input.forGate(
-                        bytes, Optional.ofNullable(options.namespace()), options.allowsNoWorkload(), dryRun));
-        Deploy deploy = new Deploy(
-                manifests,
-                dryRun,
-                BearerToken.in(headers.getHeaderString(HttpHeaders.AUTHORIZATION))
-                        .orElse(null));
-        return reply(gate.answer(view.get(), policy, options.sourceCheck(), deploy), parameters, headers);
+                        bytes, Optional.ofNullable(options.namespace()), options.allowsNoWorkload(), dryRun),
+                manifests ->
+                        gate.answer(view.get(), policy, options.sourceCheck(), new Deploy(manifests, dryRun, token)));
+        return reply(report, parameters, headers);
     }
 
     private static Response reply(GateReport report, GateParameters parameters, HttpHeaders headers) {

@@ -10,7 +10,6 @@ import io.plimsoll.engine.workloads.Placer;
 import io.plimsoll.engine.workloads.QueuedPod;
 import io.plimsoll.engine.workloads.WorkloadPlacement;
 import io.plimsoll.model.ObjectKey;
-import io.plimsoll.model.workload.Manifests;
 import io.plimsoll.service.query.ManifestsInput;
 import io.plimsoll.service.query.pod.PendingQueueQuery;
 import io.plimsoll.service.query.pod.PodPlacementQuery;
@@ -69,8 +68,10 @@ public final class PlacementsResource {
     @RequestBody(ref = "manifests")
     public Placements placements(@BeanParam Extras extras, @BeanParam NamespaceParameter namespace, InputStream body) {
         Placer.Options options = new Placer.Options(flag(extras.explain()), flag(extras.maxReplicas()), false);
-        Manifests manifests = bodies.read(body, bytes -> input.forPlacement(bytes, namespace.field()));
-        return placements.answer(view.get(), manifests, options, flag(extras.autoscale()));
+        return bodies.answer(
+                body,
+                bytes -> input.forPlacement(bytes, namespace.field()),
+                manifests -> placements.answer(view.get(), manifests, options, flag(extras.autoscale())));
     }
 
     @GET

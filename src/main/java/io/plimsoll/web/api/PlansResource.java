@@ -3,8 +3,6 @@ package io.plimsoll.web.api;
 import io.plimsoll.analysis.planning.ConsolidationPlan;
 import io.plimsoll.analysis.planning.UpgradePlan;
 import io.plimsoll.decode.object.PlanReader;
-import io.plimsoll.model.NodeSelection;
-import io.plimsoll.model.UpgradeSettings;
 import io.plimsoll.service.query.workload.PlanQuery;
 import io.plimsoll.web.http.RequestBodies;
 import io.plimsoll.web.http.RequestView;
@@ -30,15 +28,13 @@ public final class PlansResource {
     @Path("upgrade")
     @RequestBody(ref = "upgrade")
     public UpgradePlan upgrade(InputStream body) {
-        UpgradeSettings settings = bodies.readObject(body, PlanReader::upgrade);
-        return plans.upgrade(view.get(), settings);
+        return bodies.answerObject(body, PlanReader::upgrade, settings -> plans.upgrade(view.get(), settings));
     }
 
     @POST
     @Path("consolidation")
     @RequestBody(ref = "consolidation")
     public ConsolidationPlan consolidation(InputStream body) {
-        NodeSelection nodes = bodies.readObject(body, PlanReader::consolidation);
-        return plans.consolidation(view.get(), nodes);
+        return bodies.answerObject(body, PlanReader::consolidation, nodes -> plans.consolidation(view.get(), nodes));
     }
 }

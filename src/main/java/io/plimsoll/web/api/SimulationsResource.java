@@ -2,7 +2,6 @@ package io.plimsoll.web.api;
 
 import io.plimsoll.analysis.simulation.Simulation;
 import io.plimsoll.decode.object.WhatIfReader;
-import io.plimsoll.model.WhatIf;
 import io.plimsoll.service.query.ManifestsInput;
 import io.plimsoll.service.query.workload.SimulationQuery;
 import io.plimsoll.web.http.RequestBodies;
@@ -30,7 +29,9 @@ public final class SimulationsResource {
     @POST
     @RequestBody(ref = "changes")
     public Simulation simulate(InputStream body) {
-        WhatIf changes = bodies.readObject(body, field -> WhatIfReader.read(field, manifests::forSimulation));
-        return simulation.answer(view.get(), changes);
+        return bodies.answerObject(
+                body,
+                field -> WhatIfReader.read(field, manifests::forSimulation),
+                changes -> simulation.answer(view.get(), changes));
     }
 }

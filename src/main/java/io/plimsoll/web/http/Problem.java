@@ -5,13 +5,27 @@ import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.json.JsonObject;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.Response;
+import org.jspecify.annotations.Nullable;
 
-/** An error as RFC 9457 describes it. The detail names the cause and the place. */
-public record Problem(String type, String title, int status, String detail) {
+/**
+ * An error as RFC 9457 describes it. The detail names the cause and the place.
+ *
+ * @param code tells a program which of the causes of a 503 it is
+ */
+public record Problem(
+        String type,
+        String title,
+        int status,
+        String detail,
+        @Nullable String code) {
     public static final String MEDIA_TYPE = "application/problem+json";
 
     public static Problem of(int status, String detail) {
-        return new Problem("about:blank", HttpResponseStatus.valueOf(status).reasonPhrase(), status, detail);
+        return new Problem("about:blank", HttpResponseStatus.valueOf(status).reasonPhrase(), status, detail, null);
+    }
+
+    Problem withCode(String cause) {
+        return new Problem(type, title, status, detail, cause);
     }
 
     /** For a request that is refused before it reaches a resource. */
@@ -27,8 +41,8 @@ public record Problem(String type, String title, int status, String detail) {
     }
 
     private String toJson() {
-        return JsonObject.of("type", type, "title", title, "status", status, "detail", detail)
-                .encode();
+        JsonObject json = JsonObject.of("type", type, "title", title, "status", status, "detail", detail);
+        return (code == null ? json : json.put("code", code)).encode();
     }
 
     Response.ResponseBuilder toResponse() {

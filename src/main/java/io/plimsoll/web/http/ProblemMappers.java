@@ -20,15 +20,17 @@ final class ProblemMappers {
 
     @ServerExceptionMapper
     Response noAnswer(NoAnswerException failure) {
-        int status = switch (failure.reason()) {
-            case AMBIGUOUS -> 400;
-            case NOT_FOUND -> 404;
-            case WRONG_STATE -> 409;
-            case TOO_LARGE -> 413;
-            case BUSY -> 429;
-            case NOT_SYNCED, OUT_OF_TIME -> 503;
+        String detail = String.valueOf(failure.getMessage());
+        return switch (failure.reason()) {
+            case AMBIGUOUS -> respond(400, detail);
+            case NOT_FOUND -> respond(404, detail);
+            case WRONG_STATE -> respond(409, detail);
+            case TOO_LARGE -> respond(413, detail);
+            case BUSY -> respond(429, detail);
+            case NOT_SYNCED -> unavailable("NotSynced", detail);
+            case OUT_OF_TIME -> unavailable("OutOfTime", detail);
+            case HEAP_FULL -> unavailable("HeapFull", detail);
         };
-        return respond(status, String.valueOf(failure.getMessage()));
     }
 
     @ServerExceptionMapper
@@ -59,6 +61,10 @@ final class ProblemMappers {
     Response unexpected(Exception failure) {
         LOG.error("A request failed", failure);
         return respond(500, "This is an internal error in Plimsoll. Its log has the details.");
+    }
+
+    private static Response unavailable(String code, String detail) {
+        return Problem.of(503, detail).withCode(code).toResponse().build();
     }
 
     private static Response respond(int status, String detail) {

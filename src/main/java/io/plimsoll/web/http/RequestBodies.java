@@ -6,6 +6,8 @@ import io.plimsoll.decode.document.InputLimits;
 import io.plimsoll.decode.document.InputTooLargeException;
 import io.plimsoll.decode.document.InvalidInputException;
 import io.plimsoll.service.query.ConcurrencyLimiter;
+import io.plimsoll.service.query.RequestBudget;
+import io.plimsoll.service.query.RequestBudgets;
 import jakarta.inject.Singleton;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -21,24 +23,41 @@ public final class RequestBodies {
     private final ConcurrencyLimiter limiter =
             new ConcurrencyLimiter(2, "Too many large bodies are being read at once.");
 
-    /** Reads one YAML or JSON object. Unknown fields are ignored, as they are in Kubernetes' own objects. */
-    public <T> T readObject(InputStream body, Function<Field, T> reader) {
-        return read(body, bytes -> reader.apply(Documents.single(bytes, "the body")));
+    private final RequestBudgets budgets;
+
+    RequestBodies(RequestBudgets budgets) {
+        this.budgets = budgets;
     }
 
-    public <T> T read(InputStream body, Function<byte[], T> reader) {
+    /** Reads one YAML or JSON object. Unknown fields are ignored, as they are in Kubernetes' own objects. */
+    public <T, R> R answerObject(InputStream body, Function<Field, T> reader, Function<T, R> query) {
+        return answer(body, bytes -> budgets.within(budget -> reader.apply(Documents.body(bytes, budget))), query);
+    }
+
+    /** The reader and the query share one budget of time and memory. */
+    public <T, R> R answer(InputStream body, Function<byte[], T> reader, Function<T, R> query) {
         byte[] start = upTo(SMALL_BYTES, body);
         if (start.length < SMALL_BYTES) {
-            return reader.apply(start);
+            return budgets.within(budget -> query.apply(read(start, reader, budget)));
         }
-        return limiter.run(() -> {
-            byte[] bytes =
-                    upTo(InputLimits.BODY_BYTES + 1, new SequenceInputStream(new ByteArrayInputStream(start), body));
-            if (bytes.length > InputLimits.BODY_BYTES) {
-                throw tooLarge();
-            }
-            return reader.apply(bytes);
-        });
+        InputStream whole = new SequenceInputStream(new ByteArrayInputStream(start), body);
+        return budgets.within(budget -> query.apply(limiter.run(() -> read(upload(whole, budget), reader, budget))));
+    }
+
+    private static byte[] upload(InputStream body, RequestBudget budget) {
+        budget.expectUpload(InputLimits.BODY_BYTES);
+        byte[] bytes = upTo(InputLimits.BODY_BYTES + 1, body);
+        if (bytes.length > InputLimits.BODY_BYTES) {
+            throw tooLarge();
+        }
+        return bytes;
+    }
+
+    private static <T> T read(byte[] bytes, Function<byte[], T> reader, RequestBudget budget) {
+        budget.startReading(bytes.length);
+        T input = reader.apply(bytes);
+        budget.endReading();
+        return input;
     }
 
     private static byte[] upTo(int length, InputStream body) {

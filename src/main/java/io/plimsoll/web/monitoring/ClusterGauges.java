@@ -21,6 +21,7 @@ final class ClusterGauges {
     private final MeterRegistry registry;
     private final ClusterViews views;
     private final CacheMetrics cache;
+    private final HeapMetrics heap;
     private final AnswerMetrics answers;
     private final SchedulingMetrics scheduling;
     private final ActionMetrics actions;
@@ -29,12 +30,14 @@ final class ClusterGauges {
             MeterRegistry registry,
             ClusterViews views,
             CacheMetrics cache,
+            HeapMetrics heap,
             AnswerMetrics answers,
             SchedulingMetrics scheduling,
             ActionMetrics actions) {
         this.registry = registry;
         this.views = views;
         this.cache = cache;
+        this.heap = heap;
         this.answers = answers;
         this.scheduling = scheduling;
         this.actions = actions;
@@ -59,6 +62,7 @@ final class ClusterGauges {
         ClusterView view = views.current();
         GaugeValues gauges = new GaugeValues();
         cache.addTo(gauges, view);
+        heap.addTo(gauges);
         if (view.freshness().synced()) {
             answers.addTo(gauges, view);
             scheduling.addTo(gauges, view.cluster());

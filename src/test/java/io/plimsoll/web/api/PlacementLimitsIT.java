@@ -8,6 +8,7 @@ import io.plimsoll.lab.Child;
 import io.plimsoll.lab.Http;
 import io.plimsoll.lab.Service;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -41,7 +42,7 @@ class PlacementLimitsIT {
             String tolerant =
                     job("a", 1).replace("containers:", "tolerations: [" + "{key: a}, ".repeat(1000) + "], containers:");
             assertProblem(service.http().post(ROUTE, tolerant), 413, "the limit is 1000");
-            String filler = "---\nkind: ConfigMap\nx: [" + "a,\n ".repeat(100_000) + "]\n";
+            String filler = "---\nkind: ConfigMap\nx: [" + ("[" + "a, ".repeat(10_000) + "],\n ").repeat(4) + "]\n";
             assertThat(service.post("/placements", filler.repeat(3) + job("a", 1))
                             .get("skipped"))
                     .as("the limit on values is for each object")
@@ -51,6 +52,39 @@ class PlacementLimitsIT {
                             .at("/workloads/0/message")
                             .asText())
                     .contains("Too many pods");
+        }
+    }
+
+    @Test
+    void denseBodiesDoNotEndAProcessWithASmallHeap() {
+        List<String> command = new ArrayList<>(Service.command());
+        command.add(1, "-Xmx134m");
+        try (Service service = Service.on(command, Child.folder("home").resolve("no-kubeconfig"))
+                .ready()) {
+            String tolerant = job("a", 1)
+                    .replace("containers:", "tolerations: [" + "{key: a}, ".repeat(110_000) + "], containers:");
+            assertProblem(
+                    service.http().post(ROUTE, tolerant.repeat(3)), 413, "\"tolerations\" has more than 10000 entries");
+
+            // A kilobyte whose aliases expand to 90,000 maps, which is within every fixed limit.
+            String aliases = job("a", 1)
+                    .replace(
+                            "containers:",
+                            "a: &a [" + "{}, ".repeat(100) + "], b: &b [" + "*a, ".repeat(30) + "], c: ["
+                                    + "*b, ".repeat(28) + "], containers:");
+            String dense = job("a", 1)
+                    .replace(
+                            "containers:",
+                            "a: [" + ("[" + "{a: b}, ".repeat(1000) + "], ").repeat(7) + "], containers:");
+            List<CompletableFuture<Http.Reply>> replies = IntStream.range(0, 24)
+                    .mapToObj(number -> CompletableFuture.supplyAsync(
+                            () -> service.http().post(ROUTE, number % 2 == 0 ? aliases : dense),
+                            task -> new Thread(task).start()))
+                    .toList();
+
+            assertThat(replies).map(reply -> reply.join().status()).isSubsetOf(200, 413, 429);
+            service.post("/placements", dense);
+            assertThat(service.get("/cluster").at("/memory/state").asText()).isEqualTo("Ok");
         }
     }
 
@@ -81,6 +115,13 @@ class PlacementLimitsIT {
         try (Service service =
                 Service.launch("PLIMSOLL_PLACEMENT_TIME_BUDGET=1ms").ready()) {
             assertProblem(service.http().post(ROUTE, job("a", 5000)), 503, "plimsoll.placement.time-budget");
+            assertThat(service.http()
+                            .post(ROUTE, job("a", 1).repeat(5000) + "]")
+                            .json()
+                            .get("code")
+                            .asText())
+                    .as("the mistake at the end is not reached")
+                    .isEqualTo("OutOfTime");
         }
     }
 

@@ -19,7 +19,10 @@ import io.plimsoll.lab.Yaml;
 import io.plimsoll.model.Selector;
 import io.plimsoll.model.workload.Manifests;
 import io.plimsoll.service.cache.NodeSnapshotCache;
+import io.plimsoll.service.memory.HeapMonitor;
+import io.plimsoll.service.memory.HeapSize;
 import io.plimsoll.service.query.PlacementRunner;
+import io.plimsoll.service.query.RequestBudgets;
 import io.plimsoll.service.settings.PlacementPolicy;
 import io.plimsoll.service.settings.RunMode;
 import io.plimsoll.service.settings.Settings;
@@ -75,11 +78,13 @@ abstract class GateFixture {
 
     GateReport ask(ClusterView view) {
         String taintKey = Yaml.OUR_TAINT.key();
+        PlacementPolicy limits = new PlacementPolicy(1, timeBudget);
         GateQuery query = new GateQuery(
                 new PlacementRunner(
                         SchedulerProfiles.DEFAULT,
                         new NodeSnapshotCache(cluster.store),
-                        new PlacementPolicy(1, timeBudget)),
+                        limits,
+                        new RequestBudgets(limits, new HeapMonitor(HeapSize.of(1L << 30)))),
                 cluster.views,
                 new ServerAdmission(null, new RunMode(new String[0])),
                 new AuditPolicy(Set.of(), taintKey, EvictionPolicy.DEFAULTS),
