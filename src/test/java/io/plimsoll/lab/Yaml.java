@@ -6,6 +6,7 @@ import io.plimsoll.analysis.readiness.ReadinessEvaluator;
 import io.plimsoll.analysis.readiness.ReadinessPolicy;
 import io.plimsoll.decode.document.Documents;
 import io.plimsoll.decode.document.Field;
+import io.plimsoll.decode.kubelet.KubeletSetup;
 import io.plimsoll.decode.object.ManifestStream;
 import io.plimsoll.decode.object.ModelReader;
 import io.plimsoll.decode.schema.ServedKinds;
@@ -14,10 +15,12 @@ import io.plimsoll.engine.scheduler.SchedulerProfiles;
 import io.plimsoll.engine.scheduler.state.NodeSnapshot;
 import io.plimsoll.engine.workloads.Placements;
 import io.plimsoll.engine.workloads.Placer;
+import io.plimsoll.model.Selector;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.cluster.KubeletDeclarations;
 import io.plimsoll.model.cluster.Update;
+import io.plimsoll.model.node.KubeletSettings;
 import io.plimsoll.model.node.ReadinessRule;
 import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.workload.Manifests;
@@ -87,6 +90,14 @@ public final class Yaml {
                 KubeletDeclarations.NONE,
                 noLimits(),
                 NodeSnapshot.NONE);
+    }
+
+    /** Declares this KubeletConfiguration for every node. */
+    public static KubeletDeclarations kubelets(String config) {
+        KubeletSettings settings =
+                KubeletSetup.of(field(config), Field.absent("flags")).settings();
+        return new KubeletDeclarations(
+                List.of(new KubeletDeclarations.Declaration("all", Selector.EVERYTHING, settings, List.of())));
     }
 
     public static RequestLimits noLimits() {

@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
@@ -70,7 +71,7 @@ public final class Audit {
         }
         List<AuditedWorkload> running = AuditedWorkload.runningIn(cluster, cluster.pods().values().stream());
         workloads(running, cluster);
-        refusals(cluster, workloadEvents);
+        refusals(cluster, workloadEvents, now);
         budgets(cluster.catalog().disruptionBudgets(), running, false);
         overlaps(running, cluster.catalog());
         return result(Kind.Pod, Kind.Service, Kind.PodDisruptionBudget);
@@ -214,14 +215,15 @@ public final class Audit {
     }
 
     /** The other checks go by pods, and so miss a workload that has none. */
-    private void refusals(Cluster cluster, BiFunction<Kind, ObjectKey, Events> events) {
+    private void refusals(Cluster cluster, BiFunction<Kind, ObjectKey, Events> events, Instant now) {
         new WorkloadInventory(cluster).from("").forEach(workload -> {
             placer.limits().check();
-            new PodCreation(workload, cluster, placer.unknownKinds(), events)
+            Optional<Violation> byApiServer = new PodCreation(workload, cluster, placer.unknownKinds(), events)
                     .reportedRefusal()
                     .map(refusal -> new Violation(
-                            FindingCode.PodsRefused, refusal.message(), refusal.fix(), refusal.references()))
-                    .ifPresent(violation -> report(
+                            FindingCode.PodsRefused, refusal.message(), refusal.fix(), refusal.references()));
+            Stream.concat(byApiServer.stream(), KubeletRefusalCheck.of(workload, now).stream())
+                    .forEach(violation -> report(
                             Finding.of(violation, workload.kind(), workload.key(), workload.desired()),
                             workload.controllers()
                                     .anyMatch(controller -> controller

@@ -23,6 +23,7 @@ public enum FindingCode {
     PoolAtLimit(Severity.warning),
     PoolNearLimit(Severity.info),
     PodsRefused(Severity.error),
+    KubeletRefusesPods(Severity.error),
     NoReadinessProbe(Severity.warning),
     LivenessSameAsReadiness(Severity.warning),
     LivenessKillsSlowStart(Severity.warning),

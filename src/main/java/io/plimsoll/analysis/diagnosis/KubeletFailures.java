@@ -1,5 +1,6 @@
 package io.plimsoll.analysis.diagnosis;
 
+import io.plimsoll.engine.kubelet.topology.KubeletRefusal;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodReport;
 import java.util.List;
@@ -74,6 +75,13 @@ record KubeletFailures(Diagnosis diagnosis) {
     private PodProblem rejected() {
         String message = "The kubelet on %s rejected the pod (%s). %s"
                 .formatted(pod().nodeName(), report().reason(), report().message());
+        if (KubeletRefusal.hasStopped(pod())) {
+            Cause found = new AlignmentCauses(pod(), diagnosis.cluster(), diagnosis.serving() == null).cause();
+            return problem(
+                    ProblemCode.StartFailed,
+                    message.strip(),
+                    Cause.of(found.explanation(), ending(found.fix()).fix()).shownBy(found.evidence()));
+        }
         Cause cause = ending(fixForRejection());
         return problem(
                 ProblemCode.StartFailed,
@@ -92,8 +100,7 @@ record KubeletFailures(Diagnosis diagnosis) {
                 "Select nodes by kubernetes.io/os, to match the pod's spec.os.";
             case "SysctlForbidden" ->
                 "Remove that sysctl from the pod, or add it to the kubelet's allowedUnsafeSysctls.";
-            case "TopologyAffinityError", "SMTAlignmentError" ->
-                "The scheduler does not know how the kubelet aligns CPUs and devices. Change the pod's requests, or the kubelet's policies.";
+
             default ->
                 "If its manifest sets nodeName, remove that field, so that the scheduler picks a node where the pod fits.";
         };

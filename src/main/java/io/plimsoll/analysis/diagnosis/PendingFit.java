@@ -21,9 +21,13 @@ public record PendingFit(
         String unchecked = placement.unchecked().isEmpty()
                 ? ""
                 : " Not evaluated: " + String.join("; ", placement.unchecked()) + ".";
-        if (placement.fits()) {
+        if (placement.placed() > 0) {
+            String refusal = placement.fits() ? "" : " " + placement.message();
             return new PendingFit(
-                    true, "There is room on " + placement.placements().get(0).node() + "." + unchecked, null, null);
+                    true,
+                    "There is room on " + placement.placements().get(0).node() + "." + refusal + unchecked,
+                    null,
+                    null);
         }
         return new PendingFit(
                 false,

@@ -123,8 +123,7 @@ public final class LossSimulator {
 
     private Result resultOf(SimulatedCluster trial, Result before) {
         List<DisplacedPod> displaced = trial.displacedInStep();
-        Set<String> unchecked = UncheckedRelocations.of(
-                        displaced, trial.rescheduler().state(), placer.profiles())
+        Set<String> unchecked = UncheckedRelocations.of(displaced, trial.rescheduler(), placer.profiles())
                 .constraints();
         unchecked.addAll(before.unchecked());
         Stream<Simulation.Stranded> own =

@@ -236,7 +236,11 @@ final class PodRelocation {
         Optional<String> node =
                 Optional.ofNullable(pod.node()).or(() -> schedule(replacement.running(pod.comesBackReady())));
         if (node.isEmpty()) {
-            return pod.stoppedBy(NO_ROOM);
+            return pod.stoppedBy(rescheduler
+                    .kubeletRefusalOf(replacement)
+                    .map(refusal ->
+                            new Obstruction(Simulation.Obstacle.KubeletRefuses, refusal.inSentences(), refusal.fix()))
+                    .orElse(NO_ROOM));
         }
         DisplacedPod placed = pod.placedOn(node.get());
         return volumes.attach(placed, oldPodRemains(placed))

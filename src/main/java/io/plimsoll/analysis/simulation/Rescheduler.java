@@ -3,6 +3,8 @@ package io.plimsoll.analysis.simulation;
 import io.plimsoll.analysis.autoscaling.Autoscalers;
 import io.plimsoll.analysis.autoscaling.NewNode;
 import io.plimsoll.analysis.autoscaling.ScaleUpOption;
+import io.plimsoll.engine.kubelet.topology.KubeletRefusal;
+import io.plimsoll.engine.kubelet.topology.NumaVerdict;
 import io.plimsoll.engine.scheduler.FitShortcut;
 import io.plimsoll.engine.scheduler.PodSignature;
 import io.plimsoll.engine.scheduler.SchedulingCycle;
@@ -29,6 +31,8 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
 
 /**
  * Finds a node for one pod after another: first as the scheduler would, and then by adding nodes as an autoscaler
@@ -45,6 +49,12 @@ final class Rescheduler {
     private final Map<PodSignature, String> refusals = new HashMap<>();
     private final int lowestPriority;
     private SchedulingCycles cycles;
+
+    /** By pod, why its kubelet refused it when it was last tried. */
+    private PMap<ObjectKey, KubeletRefusal> kubeletRefusals = HashTreePMap.empty();
+
+    /** By pod, why a kubelet's verdict on it was unknown. */
+    private PMap<ObjectKey, String> uncheckedByKubelets = HashTreePMap.empty();
 
     /** The cluster with other nodes than the cycles have. Setting them up again visits every node, so it is put off. */
     private @Nullable Cluster changed;
@@ -72,6 +82,7 @@ final class Rescheduler {
         placer = origin.placer;
         autoscalers = origin.autoscalers;
         added.addAll(origin.added);
+        uncheckedByKubelets = origin.uncheckedByKubelets;
         if (autoscalers != null) {
             autoscalers.forgetUndecidedPods();
         }
@@ -111,6 +122,9 @@ final class Rescheduler {
      * really placed, and their nodes are meaningless.
      */
     void skipPlacingIfRoomIsCertain(List<Pod> leaving, List<Pod> replacements) {
+        if (placer.numa().mayRefuseAnyOf(replacements)) {
+            return;
+        }
         boolean areGone =
                 leaving.stream().allMatch(pod -> state().node(pod.nodeName()).isEmpty());
         SchedulingState emptied = areGone ? state() : state().fork();
@@ -166,9 +180,10 @@ final class Rescheduler {
                 .toList();
     }
 
-    /** Places the pod on an existing node. Empty if it fits on none. */
+    /** Places the pod on an existing node. Empty if it fits on none, or if the kubelet of the scheduler's choice refuses it. */
     Optional<String> place(Pod pod) {
         placer.limits().check();
+        kubeletRefusals = kubeletRefusals.minus(pod.key());
         if (assumesRoom) {
             return Optional.of("");
         }
@@ -179,13 +194,37 @@ final class Rescheduler {
         }
         SchedulingCycle cycle = cycles().of(pod);
         Optional<IndexedNode> node = cycle.chooseFromSample();
-        node.ifPresentOrElse(cycle::place, () -> unschedulable.add(PodSignature.of(pod)));
+        if (node.isEmpty()) {
+            unschedulable.add(PodSignature.of(pod));
+            return Optional.empty();
+        }
+        NumaVerdict verdict = placer.kubeletVerdictOn(pod, node.get(), state());
+        if (verdict.refusal() != null) {
+            kubeletRefusals = kubeletRefusals.plus(pod.key(), verdict.refusal());
+            return Optional.empty();
+        }
+        if (verdict.unchecked() != null) {
+            uncheckedByKubelets = uncheckedByKubelets.plus(pod.key(), verdict.unchecked());
+        }
+        cycle.place(node.get());
+        verdict.recordWith(state()::apply);
         return node.map(IndexedNode::name);
+    }
+
+    /** Present if a kubelet refused the pod when it was last tried. It is then not Pending, so nothing makes room for it. */
+    Optional<KubeletRefusal> kubeletRefusalOf(Pod pod) {
+        return Optional.ofNullable(kubeletRefusals.get(pod.key()));
+    }
+
+    Optional<String> uncheckedByKubeletsFor(ObjectKey pod) {
+        return Optional.ofNullable(uncheckedByKubelets.get(pod));
     }
 
     /** Removes the pods that the scheduler would preempt for it, and returns them. */
     List<Pod> preemptFor(Pod pod) {
-        if (pod.priority() <= lowestPriority || cannotPreempt.contains(PodSignature.of(pod))) {
+        if (pod.priority() <= lowestPriority
+                || kubeletRefusals.containsKey(pod.key())
+                || cannotPreempt.contains(PodSignature.of(pod))) {
             return List.of();
         }
         List<Pod> victims = cycles().of(pod).preemptionFromSample().stream()
@@ -204,7 +243,7 @@ final class Rescheduler {
 
     /** Adds the node that an autoscaler would add for the pod, if any, and places the pod there. */
     Optional<String> growFor(Pod pod) {
-        if (autoscalers == null) {
+        if (autoscalers == null || kubeletRefusals.containsKey(pod.key())) {
             return Optional.empty();
         }
         ScaleUp refusal = refusedByAutoscalers.get(PodSignature.of(pod));

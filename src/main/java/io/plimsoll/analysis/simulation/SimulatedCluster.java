@@ -163,7 +163,7 @@ public final class SimulatedCluster {
 
     /** What the steps so far depend on, but was not evaluated. */
     public SortedSet<String> unchecked(boolean drains) {
-        UncheckedRelocations found = UncheckedRelocations.of(displacedPods(), rescheduler.state(), placer.profiles());
+        UncheckedRelocations found = UncheckedRelocations.of(displacedPods(), rescheduler, placer.profiles());
         SortedSet<String> unchecked = new TreeSet<>(found.constraints());
         unchecked.addAll(found.assumptions());
         if (placer.unknownKinds().contains(Kind.Pod)) {

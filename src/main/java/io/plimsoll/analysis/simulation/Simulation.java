@@ -89,7 +89,8 @@ public record Simulation(
         PredecessorNotReady,
         VolumeStillAttached,
         NodeUnreachable,
-        HeldByFinalizer;
+        HeldByFinalizer,
+        KubeletRefuses;
 
         boolean followsEviction() {
             return this != ToleratesForEver && this != EvictionsHalted && this != BlockedByBudget;

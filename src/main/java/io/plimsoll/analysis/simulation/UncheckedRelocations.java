@@ -25,7 +25,8 @@ record UncheckedRelocations(SortedSet<String> constraints, SortedSet<String> ass
             Set.of("ReplicaSet", "ReplicationController", "StatefulSet", "Job", "Deployment", "CronJob");
 
     static UncheckedRelocations of(
-            List<DisplacedPod> displacedPods, SchedulingState state, SchedulerProfiles profiles) {
+            List<DisplacedPod> displacedPods, Rescheduler rescheduler, SchedulerProfiles profiles) {
+        SchedulingState state = rescheduler.state();
         UncheckedConstraints ofPods = new UncheckedConstraints(state);
         UncheckedRelocations found = new UncheckedRelocations(new TreeSet<>(), new TreeSet<>());
         Admission admission = new Admission(state.cluster(), state::knows);
@@ -36,6 +37,9 @@ record UncheckedRelocations(SortedSet<String> constraints, SortedSet<String> ass
                 continue;
             }
             ofPods.ofSpec(displaced.template(), profiles);
+            rescheduler
+                    .uncheckedByKubeletsFor(DisplacedPod.replacementKeyOf(displaced.key()))
+                    .ifPresent(doubt -> found.constraints.add(doubt));
             if (namespaces.add(displaced.key().namespace())) {
                 found.assumptions.addAll(admission.unchecked(displaced.pod()));
             }

@@ -27,7 +27,7 @@ final class ConsolidationCommand extends QuestionCommand {
         NodeSelection selection = PlanReader.consolidation(Field.root(body, () -> "the plan"));
         return new Question(
                 Question.ALL_KINDS,
-                Question.NO_KUBELETS,
+                Question.ALL_KUBELETS,
                 (queries, view) -> queries.plans().consolidation(view, selection),
                 server -> server.post("/plans/consolidation", body.toString().getBytes(UTF_8)));
     }

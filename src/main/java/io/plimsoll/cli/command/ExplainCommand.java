@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
         name = "explain",
         header = "Explain a node, a pod or a workload.",
         description =
-                "%nFor a node: its readiness, how its allocatable is derived, each container's swap, and the order of a graceful shutdown. For a pod: why it is broken, and what to do. For a workload: its replicas and its rollout, and why pods are missing or broken.",
+                "%nFor a node: its readiness, how its allocatable is derived, its NUMA nodes, each container's swap, and the order of a graceful shutdown. For a pod: why it is broken, and what to do. For a workload: its replicas and its rollout, and why pods are missing or broken.",
         footer = """
                 %nExamples:
                   ${ROOT-COMMAND-NAME} explain node/worker-1
@@ -67,7 +67,7 @@ final class ExplainCommand extends QuestionCommand {
     private static Question aboutNode(String name) {
         String route = "/nodes/" + RemotePlimsoll.encode(name);
         return new Question(
-                Question.KINDS_FOR_READINESS,
+                Question.KINDS_FOR_ONE_NODE,
                 node -> node.name().equals(name),
                 (queries, view) -> new TreeMap<>(Map.of(
                         "allocatable",

@@ -51,7 +51,7 @@ final class UpgradeCommand extends QuestionCommand {
         UpgradeSettings settings = PlanReader.upgrade(Field.root(body, () -> "the plan"));
         return new Question(
                 Question.ALL_KINDS,
-                Question.NO_KUBELETS,
+                Question.ALL_KUBELETS,
                 (queries, view) -> queries.plans().upgrade(view, settings),
                 server -> server.post("/plans/upgrade", body.toString().getBytes(UTF_8)));
     }

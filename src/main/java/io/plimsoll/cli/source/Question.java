@@ -7,6 +7,8 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a command asks, in the two forms that can answer it. Both end in the same query.
@@ -24,6 +26,10 @@ public record Question(
 
     public static final Set<Kind> KINDS_FOR_READINESS =
             Set.of(Kind.Node, Kind.Pod, Kind.Lease, Kind.DaemonSet, Kind.NodeReadinessRule);
+
+    public static final Set<Kind> KINDS_FOR_ONE_NODE = Stream.concat(
+                    KINDS_FOR_READINESS.stream(), Stream.of(Kind.NodeResourceTopology))
+            .collect(Collectors.toUnmodifiableSet());
 
     /** A placement, and so any answer that includes one, can depend on every kind. */
     public static final Set<Kind> ALL_KINDS = Set.of(Kind.values());

@@ -36,6 +36,11 @@ public record SchedulerProfiles(Map<String, SchedulerProfile> byName) {
         return byName.containsKey(pod.constraints().schedulerName());
     }
 
+    /** Whether the pod's scheduler may avoid the nodes whose kubelet cannot align it. The default one does not. */
+    public boolean mayKnowNuma(Pod pod) {
+        return !serves(pod) || of(pod).unmodelled().stream().anyMatch(part -> part.contains("NodeResourceTopology"));
+    }
+
     /** A pod with an unknown scheduler name gets the default profile. */
     public SchedulerProfile of(Pod pod) {
         return byName.getOrDefault(pod.constraints().schedulerName(), SchedulerProfile.DEFAULT);

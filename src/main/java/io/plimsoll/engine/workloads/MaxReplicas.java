@@ -1,11 +1,19 @@
 package io.plimsoll.engine.workloads;
 
+import io.plimsoll.engine.kubelet.topology.KubeletRefusal;
 import io.plimsoll.model.workload.WorkloadKind;
 
 /** The most replicas of a workload that fit beside the other manifests, and why one more does not. */
 record MaxReplicas(int replicas, String stoppedBy) {
     /** {@code state} must already have every workload placed. It is not changed. */
     static MaxReplicas of(PlacementState state, DesiredWorkload desired, ReplicaResults results) {
+        if (!results.kubeletRefusals().isEmpty()) {
+            int refused = results.kubeletRefusals().stream()
+                    .mapToInt(KubeletRefusal::replicas)
+                    .sum();
+            return new MaxReplicas(
+                    results.placed() - refused, results.kubeletRefusals().get(0).inSentences());
+        }
         if (results.failure() != null) {
             return new MaxReplicas(results.placed(), results.failure().message());
         }

@@ -172,13 +172,13 @@ final class PlacementAdvice {
     private boolean canPlaceAll(Pod template) {
         ReplicaPlacer trial = trialOf(template);
         return IntStream.range(0, desired.count())
-                .allMatch(index -> trial.place(index).isPresent());
+                .allMatch(index -> trial.schedule(index).isPresent());
     }
 
     private Optional<PlacementFailure> failureOf(Pod template) {
         ReplicaPlacer trial = trialOf(template);
         return IntStream.range(0, desired.count())
-                .filter(index -> trial.place(index).isEmpty())
+                .filter(index -> trial.schedule(index).isEmpty())
                 .boxed()
                 .findFirst()
                 .map(trial::failure);

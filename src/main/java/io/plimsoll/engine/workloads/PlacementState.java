@@ -27,6 +27,7 @@ record PlacementState(
         NewVolumeClaims claims,
         SchedulerProfiles profiles,
         RequestLimits limits,
+        KubeletVerdicts kubelets,
         boolean preemptsPlaceholders) {
 
     /**
@@ -52,6 +53,7 @@ record PlacementState(
                 new NewVolumeClaims(scheduling, quotas),
                 placer.profiles(),
                 placer.limits(),
+                new KubeletVerdicts(placer),
                 preemptsPlaceholders);
         for (Manifest manifest : manifests) {
             state.limits.check();
@@ -82,6 +84,7 @@ record PlacementState(
                 claims.fork(otherScheduling, otherQuotas),
                 profiles,
                 limits,
+                kubelets,
                 preemptsPlaceholders);
     }
 

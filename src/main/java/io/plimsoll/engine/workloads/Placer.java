@@ -1,8 +1,11 @@
 package io.plimsoll.engine.workloads;
 
+import io.plimsoll.engine.kubelet.topology.NumaAdmission;
+import io.plimsoll.engine.kubelet.topology.NumaVerdict;
 import io.plimsoll.engine.scheduler.RequestLimits;
 import io.plimsoll.engine.scheduler.SchedulerProfiles;
 import io.plimsoll.engine.scheduler.SchedulingCycle;
+import io.plimsoll.engine.scheduler.state.IndexedNode;
 import io.plimsoll.engine.scheduler.state.NodeSnapshot;
 import io.plimsoll.engine.scheduler.state.SchedulingState;
 import io.plimsoll.model.cluster.Cluster;
@@ -11,6 +14,7 @@ import io.plimsoll.model.cluster.KubeletDeclarations;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.workload.Manifests;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -22,6 +26,7 @@ import java.util.stream.Stream;
  * @param unknownKinds the kinds that could not be read: {@code cluster} has no objects of them, but the real cluster
  *     may
  * @param snapshot of this cluster or a similar one, so that a {@link SchedulingState} is quick to create
+ * @param numa knows the real cluster, also in a placer for a simulated one
  */
 public record Placer(
         Cluster cluster,
@@ -29,13 +34,33 @@ public record Placer(
         SchedulerProfiles profiles,
         KubeletDeclarations kubelets,
         RequestLimits limits,
-        NodeSnapshot snapshot) {
+        NodeSnapshot snapshot,
+        NumaAdmission numa) {
     static final int MAX_REPLICAS = 20_000;
     /** Higher, because a DaemonSet's pod is checked against only one node. */
     static final int MAX_DAEMON_SET_PODS = 60_000;
 
     /** With {@code preemptsPlaceholders}, a replica counts as placed if it preempts only pods of negative priority. */
     public record Options(boolean explain, boolean maxReplicas, boolean preemptsPlaceholders) {}
+
+    /** For the real cluster. */
+    public Placer(
+            Cluster cluster,
+            Set<Kind> unknownKinds,
+            SchedulerProfiles profiles,
+            KubeletDeclarations kubelets,
+            RequestLimits limits,
+            NodeSnapshot snapshot) {
+        this(cluster, unknownKinds, profiles, kubelets, limits, snapshot, new NumaAdmission(cluster, kubelets));
+    }
+
+    /** What the node's kubelet says about a pod that the scheduler is about to bind to it. */
+    public NumaVerdict kubeletVerdictOn(Pod pod, IndexedNode node, SchedulingState state) {
+        NumaVerdict verdict = numa.verdictOn(pod, node.name(), state.cluster());
+        return verdict.refusal() != null && pod.nodeName() == null && profiles.mayKnowNuma(pod)
+                ? verdict.withOtherScheduler()
+                : verdict;
+    }
 
     /** {@code warnings} are about the cluster's data. Warnings about the manifests are added to them. */
     public Placements place(Manifests manifests, Options options, List<String> warnings) {
@@ -49,7 +74,7 @@ public record Placer(
 
     /** The same request, on another cluster. */
     public Placer on(Cluster other) {
-        return new Placer(other, unknownKinds, profiles, kubelets, limits, snapshot);
+        return new Placer(other, unknownKinds, profiles, kubelets, limits, snapshot, numa);
     }
 
     public SchedulingState schedulingStateOf(Cluster other) {
@@ -76,15 +101,24 @@ public record Placer(
         PendingQueue queue = new PendingQueue(state, profiles, limits);
         SchedulingCycle cycle = queue.advanceTo(pending);
         SortedMap<String, Integer> byNode = new TreeMap<>();
-        cycle.choose().ifPresent(node -> byNode.put(node.name(), 1));
+        Optional<IndexedNode> chosen = cycle.choose();
+        chosen.ifPresent(node -> byNode.put(node.name(), 1));
+        NumaVerdict verdict =
+                chosen.map(node -> kubeletVerdictOn(pending, node, state)).orElse(NumaVerdict.ADMITTED);
         ReplicaResults results = new ReplicaResults(
-                byNode, byNode.isEmpty() ? PlacementFailure.in(cycle) : null, cycle.verdicts(), List.of(), 0);
+                byNode,
+                byNode.isEmpty() ? PlacementFailure.in(cycle) : null,
+                cycle.verdicts(),
+                List.of(),
+                0,
+                Stream.ofNullable(verdict.refusal()).toList());
         return WorkloadPlacement.of(
                 pending,
                 results,
                 new UncheckedConstraints(state)
                         .ofSpec(pending, profiles)
-                        .ofNodes(pending, results, kubelets)
+                        .ofNodes(pending, results, numa)
+                        .ofKubelets(Stream.ofNullable(verdict.unchecked()).toList())
                         .ofQueue(pending, queue.placed()));
     }
 

@@ -1,10 +1,12 @@
 package io.plimsoll.engine.workloads;
 
+import io.plimsoll.engine.kubelet.topology.KubeletRefusal;
 import io.plimsoll.engine.scheduler.NodeVerdict;
 import io.plimsoll.engine.scheduler.state.IndexedNode;
 import io.plimsoll.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,6 +22,7 @@ final class PodReplacement {
     private final boolean explain;
     private final BitSet waiting = new BitSet();
     private final SortedMap<String, Integer> byNode = new TreeMap<>();
+    private final Map<String, KubeletRefusal> kubeletRefusals = new LinkedHashMap<>();
     private @Nullable PlacementFailure failure;
     private int failedIndex = -1;
     private int placeholders;
@@ -89,9 +92,12 @@ final class PodReplacement {
     private boolean advance(ReplicaPlacer replicaPlacer) {
         int before = waiting.cardinality();
         for (int index = waiting.nextSetBit(0); index >= 0; index = waiting.nextSetBit(index + 1)) {
-            Optional<IndexedNode> node = replicaPlacer.place(index);
+            Optional<IndexedNode> node = replicaPlacer.schedule(index);
             if (node.isPresent()) {
                 byNode.merge(node.get().name(), 1, Integer::sum);
+                replicaPlacer
+                        .kubeletRefusal()
+                        .ifPresent(refusal -> kubeletRefusals.merge(refusal.node(), refusal, KubeletRefusal::plus));
                 waiting.clear(index);
                 continue;
             }
@@ -121,8 +127,9 @@ final class PodReplacement {
 
     private ReplicaResults results() {
         List<Integer> left = waiting.stream().boxed().toList();
+        List<KubeletRefusal> refused = List.copyOf(kubeletRefusals.values());
         return left.isEmpty()
-                ? new ReplicaResults(byNode, null, verdictsOfFirst, left, placeholders)
-                : new ReplicaResults(byNode, failure, verdictsOfFailed, left, placeholders);
+                ? new ReplicaResults(byNode, null, verdictsOfFirst, left, placeholders, refused)
+                : new ReplicaResults(byNode, failure, verdictsOfFailed, left, placeholders, refused);
     }
 }

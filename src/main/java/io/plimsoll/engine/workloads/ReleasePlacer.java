@@ -114,13 +114,15 @@ final class ReleasePlacer {
     private WorkloadPlacement describe(Placed placed) {
         DesiredWorkload desired = placed.desired();
         ReplicaResults results = placed.results();
+        MaxReplicas max = options.maxReplicas() ? MaxReplicas.of(placed.end(), desired, results) : null;
         UncheckedConstraints unchecked = new UncheckedConstraints(placed.end().scheduling());
         // A suspended CronJob, or a workload that keeps all its pods, depends on nothing that is unknown.
         if (desired.createsPods() || options.maxReplicas()) {
             Pod first = desired.podFactory().pod(0);
             unchecked
                     .ofSpec(first, placer.profiles())
-                    .ofNodes(first, results, placer.kubelets())
+                    .ofNodes(first, results, placer.numa())
+                    .ofKubelets(placed.end().kubelets().uncheckedFor(desired.workload()))
                     .ofNewPods(desired, results, placed.start().admission().unchecked(desired.workload()));
         }
         return WorkloadPlacement.of(
@@ -129,7 +131,7 @@ final class ReleasePlacer {
                 StartFailures.of(placed.start(), desired, results, late),
                 unchecked.ofWorkload(desired, results),
                 placed.rollout(),
-                options.maxReplicas() ? MaxReplicas.of(placed.end(), desired, results) : null);
+                max);
     }
 
     private static Stream<Pod> unplaced(Placed placed) {

@@ -1,10 +1,13 @@
 package io.plimsoll.engine.workloads;
 
 import io.plimsoll.engine.admission.PodRefusal;
+import io.plimsoll.engine.kubelet.topology.KubeletRefusal;
+import io.plimsoll.engine.kubelet.topology.NumaVerdict;
 import io.plimsoll.engine.scheduler.NodeVerdict;
 import io.plimsoll.engine.scheduler.SchedulingCycle;
 import io.plimsoll.engine.scheduler.state.IndexedNode;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.workload.Workload;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,27 +20,58 @@ final class ReplicaPlacer {
     private record Current(int index, Pod pod, SchedulingCycle cycle) {}
 
     private final PlacementState state;
+    private final Workload workload;
     private final PodFactory podFactory;
     private final boolean interchangeable;
     private final @Nullable PodRefusal podRefusal;
     private @Nullable Current current;
     private int preemptedPlaceholders;
 
+    /** Of the replica that was tried last. */
+    private @Nullable KubeletRefusal kubeletRefusal;
+
     ReplicaPlacer(PlacementState state, DesiredWorkload desired) {
         this.state = state;
+        workload = desired.workload();
         podFactory = desired.podFactory();
         podRefusal = desired.refusal();
         interchangeable = podFactory.replicasAreInterchangeable();
     }
 
-    /** Empty if the replica cannot be placed. Its PersistentVolumeClaims are created in either case. */
+    /**
+     * Empty if the replica cannot be placed, or if the kubelet of the scheduler's choice refuses it. Its
+     * PersistentVolumeClaims are created in any case.
+     */
     Optional<IndexedNode> place(int index) {
+        return place(index, false);
+    }
+
+    /** Like {@link #place}, but a replica that its kubelet refuses is bound too. See {@link #kubeletRefusal}. */
+    Optional<IndexedNode> schedule(int index) {
+        return place(index, true);
+    }
+
+    Optional<KubeletRefusal> kubeletRefusal() {
+        return Optional.ofNullable(kubeletRefusal);
+    }
+
+    private Optional<IndexedNode> place(int index, boolean bindsIfRefused) {
+        kubeletRefusal = null;
         Current replica = select(index);
         if (podRefusal != null || refusal(replica).isPresent()) {
             return Optional.empty();
         }
         Optional<IndexedNode> chosen = replica.cycle().choose().or(() -> afterPreemptingPlaceholders(replica.cycle()));
-        chosen.ifPresent(node -> bind(replica, node));
+        if (chosen.isEmpty()) {
+            return chosen;
+        }
+        NumaVerdict verdict = state.kubelets().on(replica.pod(), workload, chosen.get(), state.scheduling());
+        kubeletRefusal = verdict.refusal();
+        if (kubeletRefusal != null && !bindsIfRefused) {
+            return Optional.empty();
+        }
+        bind(replica, chosen.get());
+        verdict.recordWith(state.scheduling()::apply);
         return chosen;
     }
 
@@ -79,6 +113,9 @@ final class ReplicaPlacer {
     PlacementFailure failure(int index) {
         if (podRefusal != null) {
             return new PlacementFailure(podRefusal.message(), podRefusal.fix(), null, null);
+        }
+        if (kubeletRefusal != null) {
+            return new PlacementFailure(kubeletRefusal.inSentences(), kubeletRefusal.fix(), null, null);
         }
         Current replica = select(index);
         return refusal(replica)

@@ -2,7 +2,9 @@ package io.plimsoll.engine.workloads;
 
 import io.plimsoll.engine.scheduler.state.IndexedNode;
 import io.plimsoll.engine.scheduler.state.SchedulingState;
+import io.plimsoll.model.Location;
 import io.plimsoll.model.Note;
+import io.plimsoll.model.Plural;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Pod;
@@ -13,6 +15,7 @@ import io.plimsoll.model.workload.WorkloadKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds out why pods would never start, even if there is room for them. */
 final class StartFailures {
@@ -30,6 +33,8 @@ final class StartFailures {
         return Stream.of(
                         paused(desired, start.scheduling()),
                         late.claims(workload).findFirst(),
+                        refusedByKubelets(
+                                results, workload.placeOf("containers").location()),
                         otherOperatingSystem(pod, workload, start.scheduling()),
                         tooLittleMemory(pod)
                                 .map(message -> new Note(
@@ -39,6 +44,15 @@ final class StartFailures {
                                         message, workload.placeOf("volumes").location())))
                 .flatMap(Optional::stream)
                 .toList();
+    }
+
+    static Optional<Note> refusedByKubelets(ReplicaResults results, @Nullable Location location) {
+        int others = results.kubeletRefusals().size() - 1;
+        String elsewhere =
+                others > 0 ? " Its pods are also refused on " + Plural.count(others, "other node") + "." : "";
+        return results.kubeletRefusals().stream()
+                .findFirst()
+                .map(first -> new Note(first.inSentences() + elsewhere + " " + first.fix(), location));
     }
 
     /** A paused Deployment scales the ReplicaSet that it has, but creates none. */

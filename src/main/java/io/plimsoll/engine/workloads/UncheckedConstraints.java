@@ -2,19 +2,15 @@ package io.plimsoll.engine.workloads;
 
 import io.plimsoll.engine.admission.PodRefusal;
 import io.plimsoll.engine.admission.VersionedFields;
+import io.plimsoll.engine.kubelet.topology.NumaAdmission;
 import io.plimsoll.engine.scheduler.SchedulerProfiles;
 import io.plimsoll.engine.scheduler.state.SchedulingState;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Plural;
 import io.plimsoll.model.cluster.Catalog;
 import io.plimsoll.model.cluster.Kind;
-import io.plimsoll.model.cluster.KubeletDeclarations;
-import io.plimsoll.model.node.KubeletSettings;
 import io.plimsoll.model.pod.Constraints;
 import io.plimsoll.model.pod.Pod;
-import io.plimsoll.model.pod.PodResources;
-import io.plimsoll.model.pod.QosClass;
-import io.plimsoll.model.quantity.ResourceNames;
 import io.plimsoll.model.storage.CsiDriver;
 import io.plimsoll.model.storage.PersistentVolume;
 import io.plimsoll.model.storage.PersistentVolumeClaim;
@@ -31,8 +27,6 @@ import java.util.TreeSet;
  * Collects the constraints that a placement depends on but that were not evaluated, and warnings about the placement.
  */
 public final class UncheckedConstraints {
-    private static final Set<String> STRICT_POLICIES = Set.of("restricted", "single-numa-node");
-
     private final SchedulingState state;
     private final Set<String> unchecked = new TreeSet<>();
     private final Set<String> warnings = new TreeSet<>();
@@ -202,32 +196,15 @@ public final class UncheckedConstraints {
                 "This Job has failed. Applying the same manifest does not run it again.");
     }
 
-    /** A kubelet with a strict topology policy rejects a pod that it cannot fit on one NUMA node. */
-    UncheckedConstraints ofNodes(Pod pod, ReplicaResults results, KubeletDeclarations kubelets) {
-        PodResources resources = pod.resources();
-        boolean guaranteed = resources.qosClass() == QosClass.Guaranteed;
-        if (guaranteed || resources.requests().names().stream().anyMatch(ResourceNames::isExtended)) {
-            boolean ownsCpus = guaranteed
-                    && resources.containers().stream()
-                            .anyMatch(container -> container
-                                            .requests()
-                                            .get(ResourceNames.CPU)
-                                            .value()
-                                            .scale()
-                                    == 0);
-            for (String node : results.byNode().keySet()) {
-                KubeletSettings settings = kubelets.settingsOf(
-                                state.cluster().node(node).orElseThrow())
-                        .settings();
-                uncheckedIf(
-                        settings != null
-                                && STRICT_POLICIES.contains(settings.topology().topologyManagerPolicy()),
-                        "NUMA alignment: the kubelet of a chosen node requires it, and it is not evaluated");
-                warnIf(
-                        settings == null && ownsCpus,
-                        "The kubelet settings of a chosen node are unknown. That kubelet may require NUMA alignment for containers that request whole CPUs.");
-            }
-        }
+    UncheckedConstraints ofKubelets(List<String> unknownVerdicts) {
+        unchecked.addAll(unknownVerdicts);
+        return this;
+    }
+
+    UncheckedConstraints ofNodes(Pod pod, ReplicaResults results, NumaAdmission numa) {
+        results.byNode()
+                .keySet()
+                .forEach(node -> numa.warningAbout(pod, node, state.cluster()).ifPresent(warnings::add));
         if (results.failure() != null) {
             unchecked.addAll(UnseenCapacity.forUnplaced(pod, state.cluster()));
         }

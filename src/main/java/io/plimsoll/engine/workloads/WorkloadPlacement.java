@@ -1,6 +1,7 @@
 package io.plimsoll.engine.workloads;
 
 import io.plimsoll.engine.admission.PodRefusal;
+import io.plimsoll.engine.kubelet.topology.KubeletRefusal;
 import io.plimsoll.engine.scheduler.NodeVerdict;
 import io.plimsoll.engine.scheduler.Preemption;
 import io.plimsoll.model.Location;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param location where its manifest is written, or the field for which its pods are refused
  * @param podsRefused true if the API server would create none of its new pods, and otherwise null
  * @param startFailures why pods that are placed would not start; null if there is no such reason
+ * @param kubeletRefusals the chosen nodes whose kubelet refuses the pods, which is also a start failure; null if none
  * @param message why the first unplaced replica does not fit, or else the first start failure
  * @param scaleUp whether a node would come for the pods that fit on no existing one; null if no autoscaler was asked
  * @param rollout only for a workload that is already running
@@ -40,6 +42,7 @@ public record WorkloadPlacement(
         List<String> warnings,
         @Nullable Boolean podsRefused,
         @Nullable List<Note> startFailures,
+        @Nullable List<KubeletRefusal> kubeletRefusals,
         @Nullable String message,
         @Nullable String smallestChange,
         @Nullable List<NodeVerdict> nearestMisses,
@@ -81,7 +84,13 @@ public record WorkloadPlacement(
 
     static WorkloadPlacement of(Pod pending, ReplicaResults results, UncheckedConstraints constraints) {
         Subject subject = new Subject(WorkloadKind.Pod, pending.key(), null, 1, ReplicasFrom.live, false);
-        return of(subject, results, List.of(), constraints, null, null);
+        return of(
+                subject,
+                results,
+                StartFailures.refusedByKubelets(results, null).stream().toList(),
+                constraints,
+                null,
+                null);
     }
 
     /** Such as {@code Deployment shop/web}. */
@@ -104,6 +113,7 @@ public record WorkloadPlacement(
                 warnings,
                 podsRefused,
                 startFailures,
+                kubeletRefusals,
                 message,
                 smallestChange,
                 nearestMisses,
@@ -147,6 +157,7 @@ public record WorkloadPlacement(
                 constraints.warnings(),
                 subject.podsRefused() ? Boolean.TRUE : null,
                 startFailures.isEmpty() ? null : startFailures,
+                results.kubeletRefusals().isEmpty() ? null : results.kubeletRefusals(),
                 failure == null ? firstStartFailure : failure.message(),
                 failure == null ? null : failure.smallestChange(),
                 failure == null ? null : failure.nearestMisses(),

@@ -152,4 +152,10 @@ public record Node(
     public boolean hasTaint(Taint taint) {
         return taints.stream().anyMatch(held -> held.key().equals(taint.key()) && held.effect() == taint.effect());
     }
+
+    /** A simulated node is named after what it is modelled on, as in {@code worker-1 (new 2)}. A real node is its own model. */
+    public static String modelOf(String name) {
+        int space = name.indexOf(' ');
+        return space < 0 ? name : name.substring(0, space);
+    }
 }

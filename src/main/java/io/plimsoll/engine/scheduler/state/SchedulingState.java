@@ -7,6 +7,7 @@ import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.cluster.Occupancy;
 import io.plimsoll.model.cluster.PodIndex;
+import io.plimsoll.model.cluster.Update;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Constraints;
 import io.plimsoll.model.pod.Constraints.PodTerm;
@@ -245,6 +246,11 @@ public final class SchedulingState {
                 nominations = nominations.plus(nominated, nominatedTo(nominated).minus(pod));
             }
         }
+    }
+
+    /** For a change that affects neither nodes nor pods. */
+    public void apply(Update update) {
+        cluster = update.applyTo(cluster, Instant.EPOCH);
     }
 
     public void put(PersistentVolumeClaim claim) {
