@@ -5,15 +5,15 @@ import io.plimsoll.decode.document.Documents;
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.decode.document.JsonCursor;
 import io.plimsoll.decode.document.ObjectFinder;
-import io.plimsoll.decode.protobuf.PodStream;
+import io.plimsoll.decode.protobuf.ProtobufStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Consumer;
 
 /**
- * Reads the API server's replies as they arrive, so that only one object is in memory at a time. They are JSON, or for
- * pods perhaps protobuf.
+ * Reads the API server's replies as they arrive, so that only one object is in memory at a time. They are JSON or
+ * protobuf.
  */
 public final class ApiStream {
     private static final int BUFFER_BYTES = 16 << 10;
@@ -25,7 +25,8 @@ public final class ApiStream {
         InputStream bytes = new BufferedInputStream(reply, BUFFER_BYTES);
         if (isProtobuf(bytes)) {
             return Field.root(
-                    PodStream.readList(bytes, pod -> items.accept(Field.root(pod, () -> "Pod"))), () -> "list");
+                    ProtobufStream.readList(bytes, item -> items.accept(Field.root(item, () -> "list item"))),
+                    () -> "list");
         }
         JsonCursor cursor = new JsonCursor(bytes);
         if (!cursor.nextDocument()) {
@@ -39,7 +40,7 @@ public final class ApiStream {
         Consumer<JsonNode> sink = event -> events.accept(Field.root(event, () -> "watch event"));
         InputStream bytes = new BufferedInputStream(reply, BUFFER_BYTES);
         if (isProtobuf(bytes)) {
-            PodStream.readEvents(bytes, sink);
+            ProtobufStream.readEvents(bytes, sink);
             return;
         }
         JsonCursor cursor = new JsonCursor(bytes);
@@ -50,8 +51,8 @@ public final class ApiStream {
 
     /** For a reply of one object, such as the Status of an error. */
     public static Field readObject(byte[] reply) throws IOException {
-        return reply.length > 0 && PodStream.startsWith(reply[0])
-                ? Field.root(PodStream.readObject(reply), () -> "reply")
+        return reply.length > 0 && ProtobufStream.startsWith(reply[0])
+                ? Field.root(ProtobufStream.readObject(reply), () -> "reply")
                 : Documents.single(reply, "reply");
     }
 
@@ -59,6 +60,6 @@ public final class ApiStream {
         bytes.mark(1);
         int first = bytes.read();
         bytes.reset();
-        return PodStream.startsWith(first);
+        return ProtobufStream.startsWith(first);
     }
 }

@@ -1,10 +1,8 @@
 package io.plimsoll.model;
 
 import java.util.OptionalInt;
-import java.util.SortedMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Names an object within its kind. The namespace of a cluster-scoped object is empty. */
 public record ObjectKey(String namespace, String name) implements Comparable<ObjectKey> {
@@ -13,14 +11,6 @@ public record ObjectKey(String namespace, String name) implements Comparable<Obj
 
     public static ObjectKey clusterScoped(String name) {
         return new ObjectKey("", name);
-    }
-
-    /** The values that a sorted map holds for one namespace. */
-    public static <T> Stream<T> within(String namespace, SortedMap<ObjectKey, T> objects) {
-        return objects
-                .subMap(new ObjectKey(namespace, ""), new ObjectKey(namespace + Character.MIN_VALUE, ""))
-                .values()
-                .stream();
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.plimsoll.model;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,7 +32,7 @@ public record Selector(List<Requirement> requirements) {
     }
 
     public Selector and(Selector other) {
-        if (other.isEmpty() && requirements.size() < 2) {
+        if (other.isEmpty() && isDistinct()) {
             return this;
         }
         return new Selector(Stream.concat(requirements.stream(), other.requirements.stream())
@@ -54,6 +55,10 @@ public record Selector(List<Requirement> requirements) {
     }
 
     /** In the syntax of {@code kubectl --selector}. */
+    private boolean isDistinct() {
+        return requirements.size() < 2 || new HashSet<>(requirements).size() == requirements.size();
+    }
+
     @Override
     public String toString() {
         return requirements.stream().map(Requirement::toString).collect(joining(","));

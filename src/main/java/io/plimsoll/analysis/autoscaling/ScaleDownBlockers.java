@@ -34,8 +34,7 @@ public final class ScaleDownBlockers {
     }
 
     public static boolean forbidsDisruption(Pod pod, Instant now) {
-        return pod.deletedAt() == null
-                && pod.lifecycle().scaleDown().forbidsDisruption(pod.status().startedAt(), now);
+        return pod.deletedAt() == null && pod.lifecycle().scaleDown().forbidsDisruption(pod.startedAt(), now);
     }
 
     /**

@@ -50,7 +50,7 @@ record SetupProblems(Diagnosis diagnosis) {
                 || statuses.stream().anyMatch(status -> status.state() != PodReport.State.Waiting)) {
             return Optional.empty();
         }
-        Instant since = pod.status().startedAt();
+        Instant since = pod.startedAt();
         return since == null || diagnosis.now().isBefore(since.plus(SLOW_AFTER))
                 ? Optional.empty()
                 : Optional.of(guess(since));

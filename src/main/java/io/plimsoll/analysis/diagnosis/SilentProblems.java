@@ -75,7 +75,7 @@ record SilentProblems(Diagnosis diagnosis) {
 
     private Optional<PodProblem> neverPickedUp() {
         if (pod().status().phase() != Pod.Phase.Pending
-                || pod().status().startedAt() != null
+                || pod().startedAt() != null
                 || !report().containers().isEmpty()
                 || !diagnosis.hasLasted(pod().createdAt(), SETTLED_AFTER)) {
             return Optional.empty();
@@ -98,9 +98,8 @@ record SilentProblems(Diagnosis diagnosis) {
                 .orElse(null);
         if (pod().status().phase() != Pod.Phase.Running
                 || !areContainersReady()
-                || pod().status().readyChangedAt() == null
-                || !diagnosis.hasLasted(
-                        latest(Stream.of(pod().status().readyChangedAt(), nodeReadyAt)), SETTLED_AFTER)) {
+                || pod().readyChangedAt() == null
+                || !diagnosis.hasLasted(latest(Stream.of(pod().readyChangedAt(), nodeReadyAt)), SETTLED_AFTER)) {
             return Optional.empty();
         }
         return Optional.of(PodProblem.of(
@@ -109,7 +108,7 @@ record SilentProblems(Diagnosis diagnosis) {
                 "Every container is ready, but the pod's Ready condition is not True, so it gets no traffic from its Services."
                         + " That happens when its node was briefly not ready, and the kubelet has not posted the pod's status again."
                         + diagnosis.readyReplicasSentence(),
-                withLatestWarning(List.of("Not ready since " + pod().status().readyChangedAt() + ".")),
+                withLatestWarning(List.of("Not ready since " + pod().readyChangedAt() + ".")),
                 "Restart the kubelet on " + pod().nodeName() + ", which fixes all its pods. Or replace this one: "
                         + diagnosis.kubectl("delete pod")));
     }
@@ -124,10 +123,7 @@ record SilentProblems(Diagnosis diagnosis) {
 
     private Optional<PodProblem> unexplained() {
         Instant since = latest(Stream.concat(
-                Stream.of(
-                        pod().createdAt(),
-                        pod().status().startedAt(),
-                        pod().status().readyChangedAt()),
+                Stream.of(pod().createdAt(), pod().startedAt(), pod().readyChangedAt()),
                 report().containers().stream().map(PodReport.ContainerStatus::runningSince)));
         boolean failed = pod().status().phase() == Pod.Phase.Failed;
         if (!failed && !diagnosis.hasLasted(since, ContainerProblems.STUCK_AFTER)) {

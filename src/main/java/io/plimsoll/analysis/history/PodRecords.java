@@ -99,8 +99,7 @@ public final class PodRecords {
         }
         if (isDisrupted(pod) && (before == null || !isDisrupted(before))) {
             PodReport.Disruption condition = pod.status().report().disruption();
-            Instant time = timing.of(
-                    condition != null ? condition.since() : pod.status().readyChangedAt());
+            Instant time = timing.of(condition != null ? condition.since() : pod.readyChangedAt());
             if (time != null) {
                 records.accept(disruption(pod, cluster, time, source));
             }

@@ -44,7 +44,7 @@ final class CriticalDaemonSetSignal {
             return Signal.pass(NAME, "AgentsReady", "The node has no unready pod of a node-critical DaemonSet.");
         }
         Instant since = down.stream()
-                .map(pod -> pod.status().readyChangedAt())
+                .map(pod -> pod.readyChangedAt())
                 .filter(Objects::nonNull)
                 .min(Comparator.naturalOrder())
                 .orElse(null);

@@ -118,8 +118,7 @@ record RuleCheck(NodeState state, List<Taint> taints, Catalog catalog, Set<Kind>
             Pod pod = pods.get(0);
             String message = "The pod %s of DaemonSet %s is not ready (%s)."
                     .formatted(pod.key().name(), key, pod.stateInAWord());
-            return Optional.of(
-                    Violation.unmet("AgentNotReady", message, pod.status().readyChangedAt()));
+            return Optional.of(Violation.unmet("AgentNotReady", message, pod.readyChangedAt()));
         }
         if (unknown.contains(Kind.Pod) || unknown.contains(Kind.DaemonSet)) {
             return Optional.of(Violation.uncheckable(

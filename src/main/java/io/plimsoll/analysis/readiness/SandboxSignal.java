@@ -81,7 +81,7 @@ final class SandboxSignal {
     }
 
     private static Instant startOf(Pod pod) {
-        return Stream.of(pod.status().startedAt(), pod.createdAt())
+        return Stream.of(pod.startedAt(), pod.createdAt())
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(Instant.MIN);

@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -153,12 +152,9 @@ public record WorkloadInventory(Cluster cluster) {
     }
 
     private Stream<Controller> controllers(Kind kind, String namespace) {
-        return cluster
-                .catalog()
+        return cluster.catalog()
                 .of(kind)
-                .subMap(new ObjectKey(namespace, ""), new ObjectKey(namespace + Character.MIN_VALUE, ""))
-                .entrySet()
-                .stream()
+                .in(namespace)
                 .map(entry -> new Controller(kind, entry.getKey(), (LiveWorkload) entry.getValue()));
     }
 
@@ -180,9 +176,7 @@ public record WorkloadInventory(Cluster cluster) {
         ObjectKey start = new ObjectKey(first, "");
         return Stream.concat(
                         cluster.pods().firstFrom(start).map(Pod::key).stream(),
-                        KINDS.stream()
-                                .map(kind -> cluster.catalog().of(kind).ceilingKey(start))
-                                .filter(Objects::nonNull))
+                        KINDS.stream().flatMap(kind -> cluster.catalog().of(kind).firstKeyFrom(start).stream()))
                 .map(ObjectKey::namespace)
                 .min(Comparator.naturalOrder());
     }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Splits a field into the values that {@code kubectl apply} merges separately, and digests each. Not thread-safe. */
 final class ValueDigester {
@@ -22,6 +23,10 @@ final class ValueDigester {
     private static final Digest NUMBER = new Digest(4);
     private static final Digest TRUE = new Digest(5);
     private static final Digest FALSE = new Digest(6);
+
+    private static final int MAX_FIELD_NAMES = 1000;
+    private static final int MAX_FIELD_NAME_LENGTH = 64;
+    private static final Map<String, Digest> FIELD_NAMES = new ConcurrentHashMap<>();
 
     private final Comparison comparison;
     private final MessageDigest sha256;
@@ -67,7 +72,7 @@ final class ValueDigester {
 
     /** Each of the add methods returns whether the API server would store more than defaults. */
     private boolean addField(Digest above, String parent, JsonNode owner, String name, List<ValueDigest> values) {
-        Digest path = above.then(text(name));
+        Digest path = above.then(fieldName(name));
         JsonNode value = owner.path(name);
         if (value.isObject()) {
             boolean hasContent = FieldTypes.isMap(parent, name)
@@ -164,6 +169,18 @@ final class ValueDigester {
             case NULL, MISSING -> Digest.UNSET;
             default -> text(value.toString());
         };
+    }
+
+    /** Every object has the same few hundred field names, and digesting them again would be most of the work. */
+    private Digest fieldName(String name) {
+        Digest digest = FIELD_NAMES.get(name);
+        if (digest == null) {
+            digest = text(name);
+            if (FIELD_NAMES.size() < MAX_FIELD_NAMES && name.length() <= MAX_FIELD_NAME_LENGTH) {
+                FIELD_NAMES.put(name, digest);
+            }
+        }
+        return digest;
     }
 
     private Digest text(String text) {

@@ -1,6 +1,7 @@
 package io.plimsoll.decode.object;
 
 import static io.plimsoll.decode.object.Interner.shared;
+import static io.plimsoll.decode.object.Interner.sharedIfRecent;
 
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.decode.document.LenientField;
@@ -20,9 +21,9 @@ final class AdmissionSettingsReader {
         if (account.isEmpty() && !spec.get("securityContext").isObject()) {
             return null;
         }
-        return shared(new AdmissionSettings(
-                account.isEmpty() ? ServiceAccount.DEFAULT_NAME : shared(account),
+        return sharedIfRecent(new AdmissionSettings(
+                account.isEmpty() ? ServiceAccount.DEFAULT_NAME : sharedIfRecent(account),
                 shared(spec.get("runtimeClassName").text()),
-                shared(SecuritySettingsReader.read(pod))));
+                sharedIfRecent(SecuritySettingsReader.read(pod))));
     }
 }

@@ -181,7 +181,7 @@ final class CatalogReader {
                         everyPort || (isLoadBalancer && port.path("nodePort").asInt() != 0))
                 .count();
         return new Service(
-                Selector.of(SharedValues.labels(object.get("spec").get("selector"))),
+                SharedValues.selector(object.get("spec").get("selector")),
                 isLoadBalancer,
                 (int) nodePorts,
                 everyPort || isLoadBalancer ? nodePortNumbers(spec) : Set.of(),

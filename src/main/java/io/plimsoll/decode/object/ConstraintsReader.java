@@ -1,6 +1,7 @@
 package io.plimsoll.decode.object;
 
 import static io.plimsoll.decode.object.Interner.shared;
+import static io.plimsoll.decode.object.Interner.sharedIfRecent;
 import static io.plimsoll.decode.object.SharedValues.word;
 import static io.plimsoll.decode.object.SharedValues.words;
 
@@ -40,9 +41,9 @@ final class ConstraintsReader {
                 shared(spec.get("tolerations").each(ConstraintsReader::toleration)),
                 SharedValues.labels(spec.get("nodeSelector")),
                 shared(nodeAffinity(affinity.get("nodeAffinity"))),
-                shared(podAffinity(affinity.get("podAffinity"))),
-                shared(podAffinity(affinity.get("podAntiAffinity"))),
-                shared(spec.get("topologySpreadConstraints").each(ConstraintsReader::spread)),
+                sharedIfRecent(podAffinity(affinity.get("podAffinity"))),
+                sharedIfRecent(podAffinity(affinity.get("podAntiAffinity"))),
+                sharedIfRecent(spec.get("topologySpreadConstraints").each(ConstraintsReader::spread)),
                 StorageReader.podVolumes(spec.get("volumes").elements()),
                 DeviceReader.podClaims(spec),
                 shared(uses(spec)));
@@ -97,13 +98,13 @@ final class ConstraintsReader {
     }
 
     static List<NodeTerm> nodeTerms(Field required) {
-        return shared(required.get("nodeSelectorTerms").each(ConstraintsReader::nodeTerm));
+        return required.get("nodeSelectorTerms").each(ConstraintsReader::nodeTerm);
     }
 
     private static NodeTerm nodeTerm(Field term) {
         return new NodeTerm(
-                shared(new Selector(term.get("matchExpressions").each(ConstraintsReader::requirement))),
-                shared(new Selector(term.get("matchFields").each(ConstraintsReader::requirement))));
+                sharedIfRecent(new Selector(term.get("matchExpressions").each(ConstraintsReader::requirement))),
+                sharedIfRecent(new Selector(term.get("matchFields").each(ConstraintsReader::requirement))));
     }
 
     private static PodAffinity podAffinity(Field affinity) {
@@ -140,7 +141,7 @@ final class ConstraintsReader {
     }
 
     static Selector labelSelector(Field selector) {
-        return shared(Selector.of(SharedValues.labels(selector.get("matchLabels")))
+        return sharedIfRecent(SharedValues.selector(selector.get("matchLabels"))
                 .and(new Selector(selector.get("matchExpressions").each(ConstraintsReader::requirement))));
     }
 

@@ -1,6 +1,6 @@
 package io.plimsoll.decode.object;
 
-import static io.plimsoll.decode.object.SharedValues.word;
+import static io.plimsoll.decode.object.Interner.sharedIfRecent;
 
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.model.pod.Lifecycle;
@@ -59,8 +59,8 @@ final class LifecycleReader {
     private static Lifecycle.Checks checks(Field container, Lifecycle.RestartPolicy podPolicy) {
         Field liveness = container.get("livenessProbe");
         Field readiness = container.get("readinessProbe");
-        return new Lifecycle.Checks(
-                word(container.get("name")),
+        return sharedIfRecent(new Lifecycle.Checks(
+                SharedValues.name(container.get("name")),
                 policy(container, podPolicy),
                 ports(container),
                 container.get("startupProbe").ifPresent(LifecycleReader::probe),
@@ -68,7 +68,7 @@ final class LifecycleReader {
                 readiness.ifPresent(LifecycleReader::probe),
                 hasEqualProbes(container),
                 container.get("lifecycle").get("postStart").ifPresent(LifecycleReader::hook),
-                container.get("lifecycle").get("preStop").ifPresent(LifecycleReader::hook));
+                container.get("lifecycle").get("preStop").ifPresent(LifecycleReader::hook)));
     }
 
     /** Whether the liveness and the readiness probe ask the same. */
@@ -96,14 +96,14 @@ final class LifecycleReader {
 
     /** The API server treats zero as not set. */
     private static Probe probe(Field probe) {
-        return new Probe(
+        return Interner.shared(new Probe(
                 action(probe),
                 probe.get("initialDelaySeconds").countOr(0),
                 positiveOr(probe.get("periodSeconds"), 10),
                 positiveOr(probe.get("timeoutSeconds"), 1),
                 positiveOr(probe.get("failureThreshold"), 3),
                 probe.get("terminationGracePeriodSeconds")
-                        .ifPresent(grace -> Math.min(Integer.MAX_VALUE, grace.wholeNumber())));
+                        .ifPresent(grace -> Math.min(Integer.MAX_VALUE, grace.wholeNumber()))));
     }
 
     private static int positiveOr(Field count, int fallback) {

@@ -1,5 +1,7 @@
 package io.plimsoll.decode.object;
 
+import static io.plimsoll.decode.object.Interner.sharedIfRecent;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plimsoll.decode.digest.SpecDigests;
@@ -31,15 +33,21 @@ final class LiveWorkloadReader {
     private LiveWorkloadReader() {}
 
     static ReplicatedWorkload replicated(Kind kind, Field object) {
-        Field selector = object.get("spec").get("selector");
         Field status = object.get("status");
         Pod.Owner owner = PodReader.controller(object.get("metadata"));
         boolean updatesPods = kind != Kind.ReplicaSet && kind != Kind.ReplicationController;
-        return new ReplicatedWorkload(
-                object.get("spec").get("replicas").integerOr(1),
-                kind == Kind.ReplicationController
-                        ? Selector.of(SharedValues.labels(selector))
-                        : ConstraintsReader.labelSelector(selector),
+        int replicas = object.get("spec").get("replicas").integerOr(1);
+        // A Deployment keeps ten such ReplicaSets. Without their selectors, which no pod needs, they are equal and can
+        // be shared.
+        boolean isOldRevision = kind == Kind.ReplicaSet
+                && owner != null
+                && replicas == 0
+                && status.get("replicas").integerOr(0) == 0;
+        return sharedIfRecent(new ReplicatedWorkload(
+                replicas,
+                isOldRevision
+                        ? Selector.EVERYTHING
+                        : selector(kind, object.get("spec").get("selector")),
                 owner,
                 owner != null && kind == Kind.ReplicaSet
                         ? StoredSpec.UNKNOWN
@@ -50,7 +58,13 @@ final class LiveWorkloadReader {
                 kind == Kind.StatefulSet ? orderedFrom(object.get("spec")) : null,
                 strategy(kind, object.get("spec")),
                 WorkloadStatusReader.read(kind, object),
-                SharedValues.ignored(object));
+                SharedValues.ignored(object)));
+    }
+
+    private static Selector selector(Kind kind, Field selector) {
+        return kind == Kind.ReplicationController
+                ? Selector.of(SharedValues.labels(selector))
+                : ConstraintsReader.labelSelector(selector);
     }
 
     private static Workload.@Nullable Strategy strategy(Kind kind, Field spec) {

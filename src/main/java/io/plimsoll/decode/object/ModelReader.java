@@ -44,6 +44,10 @@ public final class ModelReader {
         return Kind.groupOf(object.get("apiVersion").textOr(apiVersion)).equals(Kind.groupOf(apiVersion));
     }
 
+    public static boolean hasController(Field object) {
+        return PodReader.controller(object.get("metadata")) != null;
+    }
+
     public static ObjectKey keyOf(Kind kind, Field object) {
         return keyOf(kind, object, DEFAULT_NAMESPACE);
     }
@@ -87,7 +91,10 @@ public final class ModelReader {
             }
             case Pod -> {
                 Pod pod = PodReader.read(key, object, object.get("status"), templates);
-                yield new Update(kind, key, (cluster, now) -> cluster.withPod(pod));
+                yield new Update(
+                        kind,
+                        key,
+                        (cluster, now) -> cluster.withPod(cluster.pods().sharingWithNeighbour(pod)));
             }
             case Lease -> {
                 Lease lease = lease(key.name(), object);

@@ -34,7 +34,7 @@ final class NodeReader {
                         : "",
                 metadata.get("creationTimestamp").timeOrNull(),
                 metadata.get("deletionTimestamp").timeOrNull(),
-                SharedValues.labels(metadata.get("labels")),
+                SharedValues.nodeLabels(metadata.get("labels")),
                 shared(annotations(object)),
                 spec.get("unschedulable").flagOr(false),
                 spec.get("taints").each(NodeReader::taint),

@@ -1,11 +1,12 @@
 package io.plimsoll.decode.object;
 
-import static io.plimsoll.decode.object.Interner.shared;
+import static io.plimsoll.decode.object.Interner.sharedIfRecent;
 import static io.plimsoll.decode.object.SharedValues.word;
 
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.pod.PodTimes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,13 +38,16 @@ final class PodReader {
                 SharedValues.labels(metadata.get("labels")),
                 controller(metadata),
                 isStatic(metadata.get("annotations")),
-                metadata.get("creationTimestamp").timeOrNull(),
+                PodTimes.of(
+                        metadata.get("creationTimestamp").timeOrNull(),
+                        status.get("startTime").timeOrNull(),
+                        condition(status, "Ready").get("lastTransitionTime").timeOrNull()),
                 metadata.get("deletionTimestamp").timeOrNull(),
                 wordOrNull(spec.get("nodeName")),
                 template.resources(),
                 template.constraints(),
                 template.lifecycle(),
-                status(metadata, status));
+                sharedIfRecent(status(metadata, status)));
     }
 
     /** Absent if the pod has none of that type. */
@@ -65,7 +69,7 @@ final class PodReader {
     static Pod.@Nullable Owner controller(Field metadata) {
         for (Field owner : metadata.get("ownerReferences").elements()) {
             if (owner.get("controller").flagOr(false)) {
-                return shared(
+                return sharedIfRecent(
                         new Pod.Owner(word(owner.get("kind")), owner.get("name").textOr("")));
             }
         }
@@ -82,12 +86,10 @@ final class PodReader {
         return new Pod.Status(
                 phase(status.get("phase")),
                 ready.get("status").textOr("").equals("True"),
-                ready.get("lastTransitionTime").timeOrNull(),
-                status.get("startTime").timeOrNull(),
                 waitingReason(status),
                 wordOrNull(status.get("nominatedNodeName")),
                 unscheduled(status),
-                shared(PodReportReader.read(metadata, status)));
+                PodReportReader.read(metadata, status));
     }
 
     private static Pod.@Nullable Unscheduled unscheduled(Field status) {
@@ -95,7 +97,7 @@ final class PodReader {
         return scheduled.get("status").textOr("").equals("False")
                 ? new Pod.Unscheduled(
                         word(scheduled.get("reason")),
-                        word(scheduled.get("message")),
+                        SharedValues.name(scheduled.get("message")),
                         scheduled.get("lastTransitionTime").timeOrNull())
                 : null;
     }

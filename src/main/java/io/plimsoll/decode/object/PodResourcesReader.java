@@ -1,7 +1,7 @@
 package io.plimsoll.decode.object;
 
+import static io.plimsoll.decode.object.Interner.sharedIfRecent;
 import static io.plimsoll.decode.object.SharedValues.resources;
-import static io.plimsoll.decode.object.SharedValues.word;
 
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.model.pod.Container;
@@ -80,23 +80,24 @@ final class PodResourcesReader {
         } else {
             qosClass = QosClass.of(containers);
         }
-        return PodResources.of(containers, podLevel, resources(spec.get("overhead")), qosClass);
+        return PodResources.of(containers, podLevel, resources(spec.get("overhead")), qosClass)
+                .sharing(Interner::sharedIfRecent);
     }
 
     private List<Container> containers(Field spec) {
         List<Container> containers = new ArrayList<>();
         for (Field init : spec.get("initContainers").elements()) {
             boolean keepsRunning = init.get("restartPolicy").textOr("").equals("Always");
-            containers.add(container(init, keepsRunning ? Role.SIDECAR : Role.INIT));
+            containers.add(sharedIfRecent(container(init, keepsRunning ? Role.SIDECAR : Role.INIT)));
         }
         for (Field app : spec.get("containers").elements()) {
-            containers.add(container(app, Role.APP));
+            containers.add(sharedIfRecent(container(app, Role.APP)));
         }
         return List.copyOf(containers);
     }
 
     private Container container(Field container, Role role) {
-        String name = word(container.get("name").required());
+        String name = SharedValues.name(container.get("name").required());
         ResourceList limits = resources(container.get("resources").get("limits"));
         ResourceList requests =
                 limits.overriddenBy(resources(container.get("resources").get("requests")));
@@ -105,10 +106,10 @@ final class PodResourcesReader {
         return new Container(
                 name,
                 role,
-                word(container.get("image")),
-                Interner.shared(requests),
+                SharedValues.name(container.get("image")),
+                sharedIfRecent(requests),
                 limits,
-                Interner.shared(held),
+                sharedIfRecent(held),
                 role == Role.INIT ? null : unresizedMemory(statuses.get(name), requests, limits),
                 hostPorts(container.get("ports")));
     }

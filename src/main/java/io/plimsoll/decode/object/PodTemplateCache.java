@@ -1,6 +1,6 @@
 package io.plimsoll.decode.object;
 
-import static io.plimsoll.decode.object.Interner.shared;
+import static io.plimsoll.decode.object.Interner.sharedIfRecent;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.plimsoll.decode.document.Field;
@@ -36,9 +36,9 @@ final class PodTemplateCache {
             last = new Last(
                     source,
                     new Template(
-                            shared(PodResourcesReader.read(spec, status)),
-                            shared(ConstraintsReader.read(spec)),
-                            shared(LifecycleReader.read(pod))));
+                            sharedIfRecent(PodResourcesReader.read(spec, status)),
+                            sharedIfRecent(ConstraintsReader.read(spec)),
+                            sharedIfRecent(LifecycleReader.read(pod))));
         }
         return last.template();
     }

@@ -1,5 +1,7 @@
 package io.plimsoll.decode.object;
 
+import static io.plimsoll.decode.object.Interner.sharedIfRecent;
+
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.decode.document.LenientField;
 import io.plimsoll.model.pod.SecuritySettings;
@@ -45,7 +47,7 @@ final class SecuritySettingsReader {
                 Interner.shared(context(spec.get("securityContext"), "")),
                 Stream.of("initContainers", "containers")
                         .flatMap(list -> spec.get(list).elements().stream())
-                        .map(container -> Interner.shared(container(container, spec, annotations)))
+                        .map(container -> sharedIfRecent(container(container, spec, annotations)))
                         .toList());
     }
 
@@ -79,7 +81,7 @@ final class SecuritySettingsReader {
 
     private static SecuritySettings.ContainerSettings container(
             LenientField container, LenientField spec, Map<String, String> annotations) {
-        String name = Interner.shared(container.get("name").text());
+        String name = sharedIfRecent(container.get("name").text());
         LenientField context = container.get("securityContext");
         boolean hostNetwork = spec.get("hostNetwork").isTrue();
         return new SecuritySettings.ContainerSettings(

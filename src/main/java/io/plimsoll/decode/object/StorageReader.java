@@ -1,6 +1,7 @@
 package io.plimsoll.decode.object;
 
 import static io.plimsoll.decode.object.Interner.shared;
+import static io.plimsoll.decode.object.Interner.sharedIfRecent;
 import static io.plimsoll.decode.object.SharedValues.word;
 import static io.plimsoll.decode.object.SharedValues.words;
 
@@ -51,7 +52,7 @@ final class StorageReader {
                 hasInTreeDisk |= hasAny(volume, CLOUD_DISKS) || hasAny(volume, EXCLUSIVE_DISKS);
             }
         }
-        return shared(new Constraints.Volumes(List.copyOf(claims), List.copyOf(ephemeral), hasInTreeDisk));
+        return sharedIfRecent(new Constraints.Volumes(List.copyOf(claims), List.copyOf(ephemeral), hasInTreeDisk));
     }
 
     static PersistentVolumeClaim claim(ObjectKey key, Field object) {
@@ -104,7 +105,9 @@ final class StorageReader {
                 name,
                 SharedValues.labels(object.get("metadata").get("labels")),
                 shared(offer),
-                spec.get("nodeAffinity").get("required").ifPresent(ConstraintsReader::nodeTerms),
+                spec.get("nodeAffinity")
+                        .get("required")
+                        .ifPresent(required -> shared(ConstraintsReader.nodeTerms(required))),
                 claim.isPresent()
                         ? new ObjectKey(
                                 word(claim.get("namespace")), claim.get("name").textOr(""))

@@ -20,7 +20,7 @@ final class WorkloadStatusReader {
 
     static WorkloadStatus read(Kind kind, Field object) {
         Field status = object.get("status");
-        return Interner.shared(new WorkloadStatus(
+        return Interner.sharedIfRecent(new WorkloadStatus(
                 isObserved(object),
                 status.get(kind == Kind.DaemonSet ? "updatedNumberScheduled" : "updatedReplicas")
                         .integerOr(0),

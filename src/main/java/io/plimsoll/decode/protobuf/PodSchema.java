@@ -23,7 +23,7 @@ final class PodSchema {
     /** For messages whose presence matters, but not their content. */
     private static final MessageSchema OPAQUE = new MessageSchema();
 
-    private static final MessageSchema METADATA = new MessageSchema()
+    static final MessageSchema METADATA = new MessageSchema()
             .field(1, "name", TEXT)
             .field(3, "namespace", TEXT)
             .field(5, "uid", TEXT)
@@ -45,7 +45,7 @@ final class PodSchema {
             new MessageSchema().map(1, "limits", QUANTITY).map(2, "requests", QUANTITY);
     private static final MessageSchema REQUIREMENT =
             new MessageSchema().field(1, "key", TEXT).field(2, "operator", TEXT).list(3, "values", ANY_TEXT);
-    private static final MessageSchema SELECTOR =
+    static final MessageSchema SELECTOR =
             new MessageSchema().map(1, "matchLabels", ANY_TEXT).list(2, "matchExpressions", REQUIREMENT);
 
     static final MessageSchema POD = new MessageSchema()

@@ -22,6 +22,12 @@ interface ValueDecoder {
     ValueDecoder ANY_TEXT = wire -> TextNode.valueOf(wire.text());
 
     ValueDecoder NUMBER = wire -> LongNode.valueOf(wire.number());
+    /** Protobuf writes a zero, where JSON omits the field. */
+    ValueDecoder NUMBER_UNLESS_ZERO = wire -> {
+        long number = wire.number();
+        return number == 0 ? null : LongNode.valueOf(number);
+    };
+
     ValueDecoder FLAG = wire -> BooleanNode.valueOf(wire.number() != 0);
     ValueDecoder TIME = ValueDecoder::time;
     ValueDecoder QUANTITY = new MessageSchema().field(1, "string", TEXT).unwrapped(quantity -> quantity.get("string"));

@@ -117,6 +117,6 @@ record DefaultPreemption(SchedulingState state, Filters filters, Pod pod, Reques
 
     /** A pod that has not started is the youngest. */
     private static Instant startedAt(Pod other) {
-        return Objects.requireNonNullElse(other.status().startedAt(), Instant.MAX);
+        return Objects.requireNonNullElse(other.startedAt(), Instant.MAX);
     }
 }

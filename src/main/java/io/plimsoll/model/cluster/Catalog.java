@@ -26,13 +26,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
-import org.pcollections.PSortedMap;
-import org.pcollections.TreePMap;
 
 /**
  * The objects that pods refer to or are governed by: classes, volumes, PodDisruptionBudgets, quotas and controllers.
  */
-public record Catalog(PMap<Kind, PSortedMap<ObjectKey, Entry>> entries, DeviceIndex devices) {
+public record Catalog(PMap<Kind, CatalogEntries> entries, DeviceIndex devices) {
     static final Catalog EMPTY = new Catalog(HashTreePMap.empty(), DeviceIndex.EMPTY);
 
     public interface Entry {
@@ -42,8 +40,8 @@ public record Catalog(PMap<Kind, PSortedMap<ObjectKey, Entry>> entries, DeviceIn
         }
     }
 
-    public PSortedMap<ObjectKey, Entry> of(Kind kind) {
-        return entries.getOrDefault(kind, TreePMap.empty());
+    public CatalogEntries of(Kind kind) {
+        return entries.getOrDefault(kind, CatalogEntries.NONE);
     }
 
     public Catalog with(Kind kind, ObjectKey key, Entry entry) {
@@ -51,7 +49,7 @@ public record Catalog(PMap<Kind, PSortedMap<ObjectKey, Entry>> entries, DeviceIn
     }
 
     Catalog without(Kind kind, ObjectKey key) {
-        PSortedMap<ObjectKey, Entry> rest = of(kind).minus(key);
+        CatalogEntries rest = of(kind).minus(key);
         return new Catalog(
                 rest.isEmpty() ? entries.minus(kind) : entries.plus(kind, rest),
                 devices.replacing(of(kind).get(key), null));
@@ -180,7 +178,7 @@ public record Catalog(PMap<Kind, PSortedMap<ObjectKey, Entry>> entries, DeviceIn
     }
 
     public <T> Stream<T> within(Kind kind, String namespace, Class<T> type) {
-        PSortedMap<ObjectKey, Entry> all = of(kind);
-        return all.isEmpty() ? Stream.empty() : ObjectKey.within(namespace, all).map(type::cast);
+        CatalogEntries all = of(kind);
+        return all.isEmpty() ? Stream.empty() : all.valuesIn(namespace).map(type::cast);
     }
 }

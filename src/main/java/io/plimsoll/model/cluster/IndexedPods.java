@@ -50,18 +50,18 @@ public record IndexedPods(Pods pods, PMap<String, Occupancy> occupancies, PodInd
     private IndexedPods replacing(Pod pod) {
         Occupancy occupancy = Objects.requireNonNull(occupancies.get(pod.nodeName()));
         return new IndexedPods(
-                pods.replacing(pod), occupancies.plus(pod.nodeName(), occupancy.replacing(pod)), index.replacing(pod));
+                pods.replacing(pod), occupancies.plus(pod.nodeName(), occupancy.replacing(pod)), index.plus(pod));
     }
 
     /** Each node and each label group is rewritten once, however many of these pods it has. */
     IndexedPods terminating(List<Pod> running, Instant deadline) {
         Map<ObjectKey, Pod> marked = new HashMap<>();
         Set<String> nodes = new HashSet<>();
-        Set<PodIndex.LabelGroup> groups = new HashSet<>();
+        Set<LabelGroup> groups = new HashSet<>();
         for (Pod pod : running) {
             marked.put(pod.key(), pod.deletedAt(deadline));
             nodes.add(Objects.requireNonNull(pod.nodeName()));
-            groups.add(PodIndex.LabelGroup.of(pod));
+            groups.add(LabelGroup.of(pod));
         }
         UnaryOperator<Pod> mark = pod -> nodes.contains(pod.nodeName()) ? marked.getOrDefault(pod.key(), pod) : pod;
         PMap<String, Occupancy> next = occupancies;

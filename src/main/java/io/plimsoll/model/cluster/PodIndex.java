@@ -1,12 +1,11 @@
 package io.plimsoll.model.cluster;
 
+import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Selector;
-import io.plimsoll.model.pod.Constraints.PodAffinity;
+import io.plimsoll.model.collection.BTree;
+import io.plimsoll.model.collection.Keyed;
 import io.plimsoll.model.pod.Pod;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -14,69 +13,17 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.pcollections.HashTreePMap;
-import org.pcollections.HashTreePSet;
-import org.pcollections.PMap;
-import org.pcollections.PSet;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds unfinished pods without a scan. Bound pods that no selector or affinity term can tell apart form a
- * {@link LabelGroup}. Only the groups are indexed by label, so a replica costs one entry however many labels it has.
- *
- * @param byAffinityTarget the groups that have affinity or anti-affinity terms, by the labels that those terms look
- *     for. A pod can match a group's terms only if it has one of those labels.
+ * Finds unfinished pods without a scan. Only each {@link LabelGroup} is indexed by label, so a replica costs one entry
+ * however many labels it has.
  */
 public record PodIndex(
-        PMap<LabelGroup, Pods> groups,
-        PMap<Label, PSet<LabelGroup>> byLabel,
-        PMap<Label, PSet<LabelGroup>> byAffinityTarget,
-        Pods unbound) {
-    static final PodIndex EMPTY =
-            new PodIndex(HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty(), Pods.NONE);
+        BTree<LabelGroup, Members> groups, GroupsByLabel byLabel, GroupsByLabel byAffinityTarget, Pods unbound) {
+    static final PodIndex EMPTY = new PodIndex(BTree.empty(), GroupsByLabel.EMPTY, GroupsByLabel.EMPTY, Pods.NONE);
 
-    /** The index key for a term that requires no particular label value, and so may match any pod. */
-    private static final Label ANY = new Label("", "");
-
-    public record Label(String key, String value) {}
-
-    public record LabelGroup(
-            String namespace, Map<String, String> labels, PodAffinity affinity, PodAffinity antiAffinity) {
-        public static LabelGroup of(Pod pod) {
-            return new LabelGroup(
-                    pod.key().namespace(),
-                    pod.labels(),
-                    pod.constraints().podAffinity(),
-                    pod.constraints().podAntiAffinity());
-        }
-
-        private List<Label> ownLabels() {
-            return labels.entrySet().stream()
-                    .map(label -> new Label(label.getKey(), label.getValue()))
-                    .toList();
-        }
-
-        private List<Label> affinityTargets() {
-            return Stream.concat(affinity.terms(), antiAffinity.terms())
-                    .flatMap(term -> Stream.ofNullable(term.pods()))
-                    .flatMap(selector -> selector.requirements().stream()
-                            .filter(requirement -> requirement.operator() == Selector.Operator.In)
-                            .findFirst()
-                            .map(requirement ->
-                                    requirement.values().stream().map(value -> new Label(requirement.key(), value)))
-                            .orElseGet(() -> Stream.of(ANY)))
-                    .toList();
-        }
-
-        /** A map's own hash is a plain sum, which collides very often for the labels of numbered replicas. */
-        @Override
-        public int hashCode() {
-            int hash = namespace.hashCode();
-            for (String value : labels.values()) {
-                hash += Integer.rotateLeft(value.hashCode() * 0x9E3779B9, 15) * 0x85EBCA6B;
-            }
-            return hash;
-        }
-    }
+    record Members(LabelGroup key, BTree<ObjectKey, Pod> pods) implements Keyed<LabelGroup> {}
 
     /** The bound pods that a selector matches in the wanted namespaces. */
     public Stream<Pod> matching(Selector selector, Predicate<String> namespaces) {
@@ -86,54 +33,63 @@ public record PodIndex(
     }
 
     public void forEachMatching(Selector selector, Predicate<String> namespaces, Consumer<Pod> visitor) {
-        for (Set<LabelGroup> candidates : candidatesFor(selector)) {
-            for (LabelGroup group : candidates) {
-                if (namespaces.test(group.namespace()) && selector.matches(group.labels())) {
+        Predicate<LabelGroup> matches = group -> namespaces.test(group.namespace()) && selector.matches(group.labels());
+        Selector.Requirement narrowest = narrowestOf(selector);
+        if (narrowest == null) {
+            groups.forEach(members -> {
+                if (matches.test(members.key())) {
+                    members.pods().forEach(visitor);
+                }
+            });
+            return;
+        }
+        for (String value : narrowest.values()) {
+            byLabel.candidates(narrowest.key(), value).groups().forEach(group -> {
+                // A group can be a candidate for several of the values, but has only one of them.
+                if (matches.test(group) && value.equals(group.labels().get(narrowest.key()))) {
                     members(group).forEach(visitor);
+                }
+            });
+        }
+    }
+
+    /** The requirement with the fewest candidates. Null if the selector requires no particular label value. */
+    private Selector.@Nullable Requirement narrowestOf(Selector selector) {
+        Selector.Requirement narrowest = null;
+        long fewest = Long.MAX_VALUE;
+        for (Selector.Requirement requirement : selector.requirements()) {
+            if (requirement.operator() == Selector.Operator.In) {
+                long candidates = 0;
+                for (String value : requirement.values()) {
+                    candidates += byLabel.candidates(requirement.key(), value).size();
+                }
+                if (candidates < fewest) {
+                    narrowest = requirement;
+                    fewest = candidates;
                 }
             }
         }
+        return narrowest;
     }
 
     /** Every group with a term that matches a pod with these labels, and perhaps some more. */
     public Set<LabelGroup> mayHaveTermsFor(Map<String, String> labels) {
-        Set<LabelGroup> candidates = new LinkedHashSet<>(groupsAt(byAffinityTarget, ANY));
-        labels.forEach((key, value) -> candidates.addAll(groupsAt(byAffinityTarget, new Label(key, value))));
+        Set<LabelGroup> candidates = new LinkedHashSet<>();
+        byAffinityTarget
+                .candidates(GroupsByLabel.ANY.getKey(), GroupsByLabel.ANY.getValue())
+                .groups()
+                .forEach(candidates::add);
+        labels.forEach(
+                (key, value) -> byAffinityTarget.candidates(key, value).groups().forEach(candidates::add));
         return candidates;
     }
 
-    public Collection<Pod> members(LabelGroup group) {
-        return groups.getOrDefault(group, Pods.NONE).values();
+    public Iterable<Pod> members(LabelGroup group) {
+        return membersOf(group).pods();
     }
 
-    /**
-     * The fewest groups that include every match. For a selector that requires no particular label value, that is all
-     * groups.
-     */
-    private List<Set<LabelGroup>> candidatesFor(Selector selector) {
-        List<Set<LabelGroup>> shortest = List.of(groups.keySet());
-        int fewest = Integer.MAX_VALUE;
-        for (Selector.Requirement requirement : selector.requirements()) {
-            if (requirement.operator() == Selector.Operator.In) {
-                List<Set<LabelGroup>> sets = new ArrayList<>();
-                int size = 0;
-                for (String value : requirement.values()) {
-                    Set<LabelGroup> labelled = groupsAt(byLabel, new Label(requirement.key(), value));
-                    sets.add(labelled);
-                    size += labelled.size();
-                }
-                if (size < fewest) {
-                    shortest = sets;
-                    fewest = size;
-                }
-            }
-        }
-        return shortest;
-    }
-
-    private static PSet<LabelGroup> groupsAt(PMap<Label, PSet<LabelGroup>> index, Label label) {
-        PSet<LabelGroup> groups = index.get(label);
-        return groups == null ? HashTreePSet.empty() : groups;
+    private Members membersOf(LabelGroup group) {
+        return Objects.requireNonNull(groups.get(group));
     }
 
     PodIndex plus(Pod pod) {
@@ -144,34 +100,22 @@ public record PodIndex(
             return new PodIndex(groups, byLabel, byAffinityTarget, unbound.adding(pod));
         }
         LabelGroup group = LabelGroup.of(pod);
-        Pods members = groups.get(group);
+        Members members = groups.get(group);
         if (members != null) {
-            return new PodIndex(groups.plus(group, members.adding(pod)), byLabel, byAffinityTarget, unbound);
+            return with(members, members.pods().plus(pod));
         }
-        UnaryOperator<PSet<LabelGroup>> adding = others -> others.plus(group);
         return new PodIndex(
-                groups.plus(group, Pods.NONE.adding(pod)),
-                reindexed(byLabel, group.ownLabels(), adding),
-                reindexed(byAffinityTarget, group.affinityTargets(), adding),
+                groups.plus(new Members(group, BTree.<ObjectKey, Pod>empty().plus(pod))),
+                byLabel.plus(group, group.ownLabels()),
+                byAffinityTarget.plus(group, group.affinityTargets()),
                 unbound);
-    }
-
-    /** The pod must be bound, and in the same group as the pod that it replaces. */
-    PodIndex replacing(Pod pod) {
-        if (pod.isFinished()) {
-            return this;
-        }
-        LabelGroup group = LabelGroup.of(pod);
-        Pods members = Objects.requireNonNull(groups.get(group));
-        return new PodIndex(groups.plus(group, members.replacing(pod)), byLabel, byAffinityTarget, unbound);
     }
 
     /** Changes the pods of the given groups. Each pod must stay in its group. */
     PodIndex map(Set<LabelGroup> touched, UnaryOperator<Pod> change) {
-        PMap<LabelGroup, Pods> next = groups;
-        for (LabelGroup group : touched) {
-            next = next.plus(group, Objects.requireNonNull(groups.get(group)).map(change));
-        }
+        BTree<LabelGroup, Members> next = groups.map(members -> touched.contains(members.key())
+                ? new Members(members.key(), members.pods().map(change))
+                : members);
         return new PodIndex(next, byLabel, byAffinityTarget, unbound);
     }
 
@@ -183,25 +127,19 @@ public record PodIndex(
             return new PodIndex(groups, byLabel, byAffinityTarget, unbound.minus(pod.key()));
         }
         LabelGroup group = LabelGroup.of(pod);
-        Pods rest = Objects.requireNonNull(groups.get(group)).minus(pod.key());
+        Members members = membersOf(group);
+        BTree<ObjectKey, Pod> rest = members.pods().minus(pod.key());
         if (!rest.isEmpty()) {
-            return new PodIndex(groups.plus(group, rest), byLabel, byAffinityTarget, unbound);
+            return with(members, rest);
         }
-        UnaryOperator<PSet<LabelGroup>> removing = others -> others.minus(group);
         return new PodIndex(
                 groups.minus(group),
-                reindexed(byLabel, group.ownLabels(), removing),
-                reindexed(byAffinityTarget, group.affinityTargets(), removing),
+                byLabel.minus(group, group.ownLabels()),
+                byAffinityTarget.minus(group, group.affinityTargets()),
                 unbound);
     }
 
-    private static PMap<Label, PSet<LabelGroup>> reindexed(
-            PMap<Label, PSet<LabelGroup>> index, List<Label> labels, UnaryOperator<PSet<LabelGroup>> change) {
-        PMap<Label, PSet<LabelGroup>> next = index;
-        for (Label label : labels) {
-            PSet<LabelGroup> groups = change.apply(groupsAt(next, label));
-            next = groups.isEmpty() ? next.minus(label) : next.plus(label, groups);
-        }
-        return next;
+    private PodIndex with(Members members, BTree<ObjectKey, Pod> pods) {
+        return new PodIndex(groups.plus(new Members(members.key(), pods)), byLabel, byAffinityTarget, unbound);
     }
 }

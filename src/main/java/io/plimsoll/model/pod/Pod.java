@@ -1,6 +1,7 @@
 package io.plimsoll.model.pod;
 
 import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.collection.Keyed;
 import io.plimsoll.model.storage.PersistentVolumeClaim;
 import io.plimsoll.model.workload.DaemonSet;
 import java.time.Duration;
@@ -25,13 +26,14 @@ public record Pod(
         Map<String, String> labels,
         @Nullable Owner owner,
         boolean isStatic,
-        @Nullable Instant createdAt,
+        PodTimes times,
         @Nullable Instant deletedAt,
         @Nullable String nodeName,
         PodResources resources,
         Constraints constraints,
         Lifecycle lifecycle,
-        Status status) {
+        Status status)
+        implements Keyed<ObjectKey> {
 
     private static final Duration STUCK_AFTER_GRACE_PERIOD = Duration.ofSeconds(60);
     /** The pod's controller. */
@@ -52,27 +54,59 @@ public record Pod(
     }
 
     /**
-     * The pod's state.
+     * The pod's state. It has no times, so that healthy replicas share one instance.
      *
-     * @param readyChangedAt when it last became ready or unready
      * @param waitingReason why its first waiting container waits, such as {@code CrashLoopBackOff}
      * @param unscheduled null before the scheduler's first attempt, and once the pod is bound
      */
     public record Status(
             Phase phase,
             boolean ready,
-            @Nullable Instant readyChangedAt,
-            @Nullable Instant startedAt,
+
             @Nullable String waitingReason,
             @Nullable String nominatedNodeName,
             @Nullable Unscheduled unscheduled,
             PodReport report) {
-        public static final Status NEW = new Status(Phase.Pending, false, null, null, null, null, null, PodReport.NONE);
+        public static final Status NEW = new Status(Phase.Pending, false, null, null, null, PodReport.NONE);
     }
 
     /** The condition {@code PodScheduled=False}. */
     public record Unscheduled(
             String reason, String message, @Nullable Instant since) {}
+
+    public @Nullable Instant createdAt() {
+        return PodTimes.instant(times.created());
+    }
+
+    public @Nullable Instant startedAt() {
+        return PodTimes.instant(times.started());
+    }
+
+    /** When it last became ready or unready. */
+    public @Nullable Instant readyChangedAt() {
+        return PodTimes.instant(times.readyChanged());
+    }
+
+    /** An equal pod that uses the other's parts where they are equal, so that those are in memory once. */
+    public Pod sharingWith(Pod other) {
+        return new Pod(
+                either(key, other.key),
+                uidHash,
+                either(labels, other.labels),
+                owner == null ? null : either(owner, other.owner),
+                isStatic,
+                times,
+                deletedAt,
+                nodeName,
+                either(resources, other.resources),
+                either(constraints, other.constraints),
+                either(lifecycle, other.lifecycle),
+                either(status, other.status));
+    }
+
+    private static <T> T either(T own, @Nullable T other) {
+        return other != null && own.equals(other) ? other : own;
+    }
 
     public boolean isStuckTerminating(Instant now) {
         return deletedAt != null && now.isAfter(deletedAt.plus(STUCK_AFTER_GRACE_PERIOD));
@@ -130,7 +164,7 @@ public record Pod(
                 labels,
                 owner,
                 isStatic,
-                createdAt,
+                times,
                 deletedAt,
                 node,
                 resources,
@@ -142,13 +176,35 @@ public record Pod(
     /** A pod that is yet to be created, with this one's spec. */
     public Pod copy(ObjectKey newKey, Map<String, String> newLabels) {
         return new Pod(
-                newKey, 0, newLabels, null, false, null, null, nodeName, resources, constraints, lifecycle, Status.NEW);
+                newKey,
+                0,
+                newLabels,
+                null,
+                false,
+                PodTimes.NONE,
+                null,
+                nodeName,
+                resources,
+                constraints,
+                lifecycle,
+                Status.NEW);
     }
 
     /** The pod that its controller would create to replace it. */
     public Pod replacement(ObjectKey newKey) {
         return new Pod(
-                newKey, 0, labels, owner, false, null, null, null, resources, constraints, lifecycle, Status.NEW);
+                newKey,
+                0,
+                labels,
+                owner,
+                false,
+                PodTimes.NONE,
+                null,
+                null,
+                resources,
+                constraints,
+                lifecycle,
+                Status.NEW);
     }
 
     public Pod ownedBy(Owner controller) {
@@ -158,7 +214,7 @@ public record Pod(
                 labels,
                 controller,
                 isStatic,
-                createdAt,
+                times,
                 deletedAt,
                 nodeName,
                 resources,
@@ -172,8 +228,6 @@ public record Pod(
         Status running = new Status(
                 Phase.Running,
                 ready,
-                null,
-                null,
                 ready ? null : status.waitingReason(),
                 status.nominatedNodeName(),
                 null,
@@ -184,7 +238,7 @@ public record Pod(
                 labels,
                 owner,
                 isStatic,
-                createdAt,
+                times.onlyCreation(),
                 deletedAt,
                 nodeName,
                 resources,
@@ -200,7 +254,7 @@ public record Pod(
                 labels,
                 owner,
                 isStatic,
-                createdAt,
+                times,
                 deadline,
                 nodeName,
                 resources,
@@ -221,7 +275,7 @@ public record Pod(
                 labels,
                 owner,
                 isStatic,
-                createdAt,
+                times,
                 deletedAt,
                 nodeName,
                 newResources,

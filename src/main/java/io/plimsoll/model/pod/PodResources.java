@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -70,6 +71,19 @@ public record PodResources(
     /** The pod as an API server stores it that drops {@code spec.resources}. */
     public PodResources withoutPodLevel() {
         return of(containers, PodLevel.NONE, overhead, QosClass.of(containers));
+    }
+
+    /** An equal value that takes less memory. The requests and the scored amounts are usually equal, and limits recur. */
+    public PodResources sharing(UnaryOperator<Resources> shared) {
+        return new PodResources(
+                containers,
+                podLevel,
+                overhead,
+                qosClass,
+                shared.apply(requests),
+                shared.apply(limits),
+                shared.apply(scored),
+                scoredForSidecars);
     }
 
     /** As {@link #scored()}, for the pod that is being placed. The scheduler ignores its pod-level requests. */

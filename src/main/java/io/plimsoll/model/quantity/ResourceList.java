@@ -1,43 +1,78 @@
 package io.plimsoll.model.quantity;
 
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Exact quantities by resource name, as a manifest states them. Sums are rounded only by {@link Resources#of}. */
-public record ResourceList(Map<String, Quantity> quantities) {
+/**
+ * Exact quantities by resource name, as a manifest states them. Sums are rounded only by {@link Resources#of}.
+ *
+ * <p>Most containers have lists of their own, so they are kept as two short lists, in a third of a map's memory.
+ */
+public final class ResourceList {
+    private static final RecentValues<List<String>> NAMES = new RecentValues<>(251);
+
     public static final ResourceList EMPTY = new ResourceList(Map.of());
 
-    public ResourceList {
-        quantities = Map.copyOf(quantities);
+    private final List<String> names;
+    private final List<Quantity> amounts;
+
+    public ResourceList(Map<String, Quantity> quantities) {
+        List<String> sorted = new ArrayList<>(quantities.keySet());
+        Collections.sort(sorted);
+        names = NAMES.shared(List.copyOf(sorted));
+        Quantity[] inOrder = new Quantity[sorted.size()];
+        Arrays.setAll(inOrder, index -> quantities.get(sorted.get(index)));
+        amounts = List.of(inOrder);
+    }
+
+    /** A new map, in the order of the names. */
+    public Map<String, Quantity> quantities() {
+        Map<String, Quantity> quantities = new LinkedHashMap<>();
+        for (int index = 0; index < names.size(); index++) {
+            quantities.put(names.get(index), amounts.get(index));
+        }
+        return quantities;
+    }
+
+    /** Sorted. */
+    List<String> names() {
+        return names;
     }
 
     public boolean isEmpty() {
-        return quantities.isEmpty();
+        return names.isEmpty();
     }
 
     public boolean has(String resource) {
-        return quantities.containsKey(resource);
-    }
-
-    public boolean hasAllOf(ResourceList other) {
-        return quantities.keySet().containsAll(other.quantities.keySet());
-    }
-
-    /** Whether some amount has a bound, and is above it. */
-    public boolean exceeds(ResourceList bounds) {
-        for (Map.Entry<String, Quantity> bound : bounds.quantities.entrySet()) {
-            if (has(bound.getKey()) && get(bound.getKey()).compareTo(bound.getValue()) > 0) {
-                return true;
-            }
-        }
-        return false;
+        return Collections.binarySearch(names, resource) >= 0;
     }
 
     /** Zero for a resource that is not listed. */
     public Quantity get(String resource) {
-        return quantities.getOrDefault(resource, Quantity.ZERO);
+        int index = Collections.binarySearch(names, resource);
+        return index < 0 ? Quantity.ZERO : amounts.get(index);
+    }
+
+    public boolean hasAllOf(ResourceList other) {
+        return other.names.stream().allMatch(this::has);
+    }
+
+    /** Whether it has more of any resource that the bounds list too. */
+    public boolean exceeds(ResourceList bounds) {
+        for (int index = 0; index < names.size(); index++) {
+            String name = names.get(index);
+            if (bounds.has(name) && amounts.get(index).compareTo(bounds.get(name)) > 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public ResourceList with(String resource, Quantity quantity) {
@@ -64,7 +99,7 @@ public record ResourceList(Map<String, Quantity> quantities) {
     }
 
     public ResourceList filter(Predicate<String> keep) {
-        Map<String, Quantity> kept = new HashMap<>(quantities);
+        Map<String, Quantity> kept = quantities();
         kept.keySet().removeIf(keep.negate());
         return new ResourceList(kept);
     }
@@ -73,8 +108,23 @@ public record ResourceList(Map<String, Quantity> quantities) {
         if (other.isEmpty() || isEmpty()) {
             return isEmpty() ? other : this;
         }
-        Map<String, Quantity> merged = new HashMap<>(quantities);
-        other.quantities.forEach((resource, quantity) -> merged.merge(resource, quantity, combine));
+        Map<String, Quantity> merged = quantities();
+        other.quantities().forEach((resource, quantity) -> merged.merge(resource, quantity, combine));
         return new ResourceList(merged);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ResourceList that && names.equals(that.names) && amounts.equals(that.amounts);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * names.hashCode() + amounts.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return quantities().toString();
     }
 }

@@ -29,7 +29,7 @@ public final class Resources {
     }
 
     public static Resources of(ResourceList exact) {
-        List<String> names = shared(exact.quantities().keySet().stream());
+        List<String> names = exact.names();
         long[] amounts = new long[names.size()];
         Arrays.setAll(amounts, i -> ResourceNames.amount(names.get(i), exact.get(names.get(i))));
         return new Resources(names, amounts);

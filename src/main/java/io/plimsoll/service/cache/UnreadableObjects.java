@@ -4,7 +4,7 @@ import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.cluster.Kind;
 import jakarta.inject.Singleton;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
@@ -63,9 +63,7 @@ public final class UnreadableObjects {
         objects = objects.minus(new Identity(kind, key));
     }
 
-    public synchronized void retain(Kind kind, Predicate<ObjectKey> stillExists) {
-        objects = objects.minusAll(objects.keySet().stream()
-                .filter(object -> object.kind() == kind && !stillExists.test(object.key()))
-                .toList());
+    public Stream<ObjectKey> keysOf(Kind kind) {
+        return objects.keySet().stream().filter(object -> object.kind() == kind).map(Identity::key);
     }
 }

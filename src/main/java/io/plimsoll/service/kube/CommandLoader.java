@@ -82,7 +82,7 @@ public final class CommandLoader {
         Input input = Input.of(kind);
         StoreUpdater updater = new StoreUpdater(kind, store, unreadable);
         try {
-            lister.list(kind, updater::put, () -> updater.retainOnly(Set.of()));
+            lister.list(kind, updater::put, updater::removeAll);
             inputs.live(input);
         } catch (IOException failure) {
             String reason = String.valueOf(failure.getMessage());

@@ -2,7 +2,6 @@ package io.plimsoll.service.kube;
 
 import io.plimsoll.decode.ApiStream;
 import io.plimsoll.decode.document.Field;
-import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.service.cache.Input;
 import io.plimsoll.service.cache.Inputs;
@@ -15,8 +14,6 @@ import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -131,19 +128,19 @@ final class Informer implements Runnable {
 
     private Step list() throws IOException {
         Instant askedAt = clock.instant();
-        Set<ObjectKey> listed = new HashSet<>();
+        UnlistedKeys unlisted = updater.knownKeys();
         Step asked = step;
         Consumer<Field> put = object -> {
             step = Step.LIST_IN_PAGES; // The next step, if this list is cut off.
             awaitRoomForFirstList();
-            listed.add(updater.put(object));
+            unlisted.markListed(updater.put(object));
         };
         version = switch (asked) {
             case LIST_CACHED -> endpoint.listNotOlderThan(version, put);
             case LIST_IN_PAGES -> endpoint.listInPages(put);
             default -> endpoint.listLatest(put);
         };
-        updater.retainOnly(listed);
+        updater.remove(unlisted);
         currentAsOf = askedAt;
         listedAt = askedAt;
         return Step.WATCH;
@@ -241,14 +238,14 @@ final class Informer implements Runnable {
         boolean versionRejected = failure instanceof ApiException api && api.rejectsVersion();
         if (endpoint.kind().isCustom() && failure instanceof ApiException api && api.code() == 404) {
             // The CRD is not installed, so there are no such objects. It may be installed at any time.
-            updater.retainOnly(Set.of());
+            updater.removeAll();
             currentAsOf = clock.instant();
             inputs.live(input);
             step = Step.LIST_LATEST;
         } else if (!input.isRequired() && (refused || delaysFirstSync() || step == Step.RETRY_UNAVAILABLE)) {
             // In this order, no view can see the kind as known and empty.
             inputs.unavailable(input, reason);
-            updater.retainOnly(Set.of());
+            updater.removeAll();
             currentAsOf = null;
             step = Step.RETRY_UNAVAILABLE;
         } else {

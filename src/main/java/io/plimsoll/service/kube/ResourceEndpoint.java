@@ -4,12 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.plimsoll.decode.ApiStream;
 import io.plimsoll.decode.document.Field;
-import io.plimsoll.decode.protobuf.PodStream;
+import io.plimsoll.decode.object.ModelReader;
+import io.plimsoll.decode.protobuf.ProtobufStream;
+import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.cluster.Kind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The API server's collection of one kind. Each list returns its resource version. */
@@ -17,12 +22,14 @@ record ResourceEndpoint(ApiServer server, Kind kind) {
     /** The API server may use most of its one-minute timeout before it sends the first byte of a large list. */
     private static final Duration LIST_SILENCE = Duration.ofSeconds(65);
 
+    private static final String PROTOBUF_OR_JSON = ProtobufStream.MEDIA_TYPE + ", " + ApiServer.JSON;
+    private static final String NOT_OLDER_THAN = "?resourceVersionMatch=NotOlderThan&resourceVersion=";
     private static final int PAGE_SIZE = 1000;
     private static final Duration TIMEOUT_MARGIN = Duration.ofSeconds(5);
 
     /** Lists in one response from the API server's watch cache, which is several times faster than pages from etcd. */
     String listNotOlderThan(String version, Consumer<Field> items) throws IOException {
-        return list("?resourceVersionMatch=NotOlderThan&resourceVersion=" + encode(version), LIST_SILENCE, items);
+        return list(NOT_OLDER_THAN + encode(version), LIST_SILENCE, items);
     }
 
     String listLatest(Consumer<Field> items) throws IOException {
@@ -47,7 +54,9 @@ record ResourceEndpoint(ApiServer server, Kind kind) {
 
     /** Fails if the server cannot reach etcd. */
     String latestVersion() throws IOException {
-        return list("?limit=1", TIMEOUT_MARGIN.multipliedBy(2), item -> {});
+        return read(url("?limit=1"), accepted(), TIMEOUT_MARGIN.multipliedBy(2), item -> {})
+                .get("resourceVersion")
+                .text();
     }
 
     /** The server ends the watch after {@code length}, so a longer silence means that the connection is dead. */
@@ -61,31 +70,60 @@ record ResourceEndpoint(ApiServer server, Kind kind) {
     }
 
     private Field page(String query, Duration maxSilence, Consumer<Field> items) throws IOException {
-        try (InputStream list = server.getCompressed(url(query), accepted(), maxSilence)) {
+        return kind == Kind.ReplicaSet
+                ? replicaSets(query, maxSilence, items)
+                : read(url(query), accepted(), maxSilence, items);
+    }
+
+    /**
+     * Deployments keep ten old ReplicaSets each, so these are listed as protobuf, without their pod templates. Only one that has
+     * no controller needs its template, to be compared with a manifest. Those few are listed again as JSON.
+     */
+    private Field replicaSets(String query, Duration maxSilence, Consumer<Field> items) throws IOException {
+        Set<ObjectKey> standalone = new HashSet<>();
+        Field metadata = read(url(query), PROTOBUF_OR_JSON, maxSilence, item -> {
+            if (ModelReader.hasController(item)) {
+                items.accept(item);
+            } else {
+                standalone.add(ModelReader.keyOf(kind, item));
+            }
+        });
+        String notOlder =
+                NOT_OLDER_THAN + encode(metadata.get("resourceVersion").text());
+        for (String namespace :
+                standalone.stream().map(ObjectKey::namespace).distinct().toList()) {
+            read(path(Optional.of(namespace)) + notOlder, ApiServer.JSON, maxSilence, item -> {
+                if (standalone.contains(ModelReader.keyOf(kind, item))) {
+                    items.accept(item);
+                }
+            });
+        }
+        return metadata;
+    }
+
+    private Field read(String url, String accepted, Duration maxSilence, Consumer<Field> items) throws IOException {
+        try (InputStream list = server.getCompressed(url, accepted, maxSilence)) {
             return ApiStream.readList(list, items);
         }
     }
 
-    /** Pods are nearly all of the bytes, and the server writes protobuf several times as fast as JSON. */
+    /** Pods are most of the bytes, and the server writes protobuf several times as fast as JSON. */
     private String accepted() {
-        return kind == Kind.Pod ? PodStream.MEDIA_TYPE + ", " + ApiServer.JSON : ApiServer.JSON;
+        return kind == Kind.Pod ? PROTOBUF_OR_JSON : ApiServer.JSON;
     }
 
     /** A role that names one object allows a list or a watch only if the request selects that name. */
     private String url(String query) {
-        return path()
+        return path(kind.onlyNamespace())
                 + query
                 + kind.onlyName()
                         .map(name -> (query.isEmpty() ? "?" : "&") + "fieldSelector=" + encode("metadata.name=" + name))
                         .orElse("");
     }
 
-    private String path() {
+    private String path(Optional<String> namespace) {
         String group = (kind.apiVersion().contains("/") ? "/apis/" : "/api/") + kind.apiVersion();
-        return group
-                + kind.onlyNamespace()
-                        .map(namespace -> "/namespaces/" + namespace)
-                        .orElse("") + "/" + kind.plural();
+        return group + namespace.map(name -> "/namespaces/" + name).orElse("") + "/" + kind.plural();
     }
 
     private static String encode(String value) {

@@ -5,12 +5,11 @@ import io.plimsoll.decode.object.ModelReader;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.cluster.Update;
-import io.plimsoll.model.pod.Pod;
 import io.plimsoll.service.cache.ClusterStore;
 import io.plimsoll.service.cache.UnreadableObjects;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** Applies the lists and watch events of one kind to the store. */
 final class StoreUpdater {
@@ -30,9 +29,7 @@ final class StoreUpdater {
     ObjectKey put(Field object) {
         ObjectKey key = ModelReader.keyOf(kind, object);
         store.apply(updateFrom(key, object));
-        // A relist keeps every key until it ends. Reusing the cache's instance of the key saves memory.
-        Pod stored = kind == Kind.Pod ? store.cluster().pods().get(key) : null;
-        return stored == null ? key : stored.key();
+        return key;
     }
 
     private Update updateFrom(ObjectKey key, Field object) {
@@ -48,19 +45,27 @@ final class StoreUpdater {
     }
 
     void delete(Field object) {
-        ObjectKey key = ModelReader.keyOf(kind, object);
-        store.apply(kind.removal(key));
-        unreadable.remove(kind, key);
+        remove(ModelReader.keyOf(kind, object));
     }
 
     /**
-     * Removes the objects that a finished list did not contain. The listed ones were stored one by one, so the cluster
-     * is never in memory twice.
+     * Call this before a list, and remove the keys that are left after it. The listed objects are stored one by one, so
+     * the cluster is never in memory twice.
      */
-    void retainOnly(Set<ObjectKey> listed) {
-        kind.keysIn(store.cluster())
-                .filter(key -> !listed.contains(key))
-                .forEach(key -> store.apply(kind.removal(key)));
-        unreadable.retain(kind, listed::contains);
+    UnlistedKeys knownKeys() {
+        return new UnlistedKeys(Stream.concat(kind.keysIn(store.cluster()), unreadable.keysOf(kind)));
+    }
+
+    void remove(UnlistedKeys keys) {
+        keys.stream().forEach(this::remove);
+    }
+
+    void removeAll() {
+        remove(knownKeys());
+    }
+
+    private void remove(ObjectKey key) {
+        store.apply(kind.removal(key));
+        unreadable.remove(kind, key);
     }
 }

@@ -83,7 +83,7 @@ class ProtobufAgreesWithJsonIT {
     @Test
     void inAList() throws Exception {
         List<Pod> pods = new ArrayList<>();
-        Field metadata = list("", PodStream.MEDIA_TYPE, pods);
+        Field metadata = list("", ProtobufStream.MEDIA_TYPE, pods);
 
         assertThat(pods).hasSize(stored).hasSizeGreaterThan(500).containsExactlyElementsOf(fromJson);
         assertThat(metadata.get("resourceVersion").text()).containsOnlyDigits();
@@ -94,7 +94,7 @@ class ProtobufAgreesWithJsonIT {
     void asTheInformerReadsThem() throws Exception {
         var projection = ModelReader.ofMany(Kind.Pod);
         List<Pod> pods = new ArrayList<>();
-        try (InputStream list = plane.admin().stream(Api.PODS, PodStream.MEDIA_TYPE)) {
+        try (InputStream list = plane.admin().stream(Api.PODS, ProtobufStream.MEDIA_TYPE)) {
             ApiStream.readList(
                     list,
                     pod -> pods.addAll(projection
@@ -110,9 +110,10 @@ class ProtobufAgreesWithJsonIT {
     @Test
     void inPages() throws Exception {
         List<Pod> pods = new ArrayList<>();
-        String token =
-                list("?limit=7", PodStream.MEDIA_TYPE, pods).get("continue").text();
-        Field last = list("?continue=" + token, PodStream.MEDIA_TYPE, pods);
+        String token = list("?limit=7", ProtobufStream.MEDIA_TYPE, pods)
+                .get("continue")
+                .text();
+        Field last = list("?continue=" + token, ProtobufStream.MEDIA_TYPE, pods);
 
         assertThat(pods).containsExactlyElementsOf(fromJson);
         assertThat(last.get("continue").isPresent()).isFalse();
@@ -122,7 +123,7 @@ class ProtobufAgreesWithJsonIT {
     void inAWatch() throws Exception {
         List<Pod> pods = new ArrayList<>();
         try (InputStream events = plane.admin().stream(
-                Api.PODS + "?watch=true&resourceVersion=0&timeoutSeconds=5", PodStream.MEDIA_TYPE)) {
+                Api.PODS + "?watch=true&resourceVersion=0&timeoutSeconds=5", ProtobufStream.MEDIA_TYPE)) {
             ApiStream.readEvents(events, event -> pods.add(ModelReader.pod(event.get("object"))));
         }
 
@@ -132,7 +133,7 @@ class ProtobufAgreesWithJsonIT {
     @Test
     void aListThatIsCutShortIsNeverTakenForAWholeOne() throws Exception {
         byte[] list;
-        try (InputStream reply = plane.admin().stream(Api.PODS + "?limit=2", PodStream.MEDIA_TYPE)) {
+        try (InputStream reply = plane.admin().stream(Api.PODS + "?limit=2", ProtobufStream.MEDIA_TYPE)) {
             list = reply.readAllBytes();
         }
         assertThat(list).startsWith("k8s".getBytes(UTF_8));

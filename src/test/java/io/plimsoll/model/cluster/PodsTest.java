@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.decode.object.ModelReader;
 import io.plimsoll.lab.Yaml;
 import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.collection.BTree;
 import io.plimsoll.model.pod.Pod;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -44,7 +46,9 @@ class PodsTest {
             if (step % 500 == 0) {
                 earlier.put(List.copyOf(expected.values()), pods);
                 assertThat(pods.in(key.namespace()).toList())
-                        .isEqualTo(ObjectKey.within(key.namespace(), expected).toList());
+                        .isEqualTo(expected.values().stream()
+                                .filter(inNamespace(key.namespace()))
+                                .toList());
                 assertThat(pods.equals(expected)).isTrue();
                 UnaryOperator<Pod> change = pod -> pod.key().name().endsWith("7") ? pod.boundTo("node") : pod;
                 assertThat(List.copyOf(pods.map(change).values()))
@@ -52,7 +56,11 @@ class PodsTest {
             }
         }
         assertThat(pods.values()).isEmpty();
-        assertThat(earlier.keySet()).anyMatch(all -> all.size() > PodTree.MAX_WIDTH * PodTree.MAX_WIDTH);
+        assertThat(earlier.keySet()).anyMatch(all -> all.size() > BTree.MAX_WIDTH * BTree.MAX_WIDTH);
         earlier.forEach((values, then) -> assertThat(List.copyOf(then.values())).isEqualTo(values));
+    }
+
+    private static Predicate<Pod> inNamespace(String namespace) {
+        return pod -> pod.key().namespace().equals(namespace);
     }
 }

@@ -5,6 +5,7 @@ import io.plimsoll.model.Selector;
 import io.plimsoll.model.cluster.Catalog;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
+import io.plimsoll.model.cluster.LabelGroup;
 import io.plimsoll.model.cluster.Occupancy;
 import io.plimsoll.model.cluster.PodIndex;
 import io.plimsoll.model.cluster.Update;
@@ -285,7 +286,7 @@ public final class SchedulingState {
     /** Visits the pods that have an affinity or anti-affinity term which matches {@code target}. */
     public void forEachWithTermsFor(Pod target, BiConsumer<Pod, IndexedNode> visitor) {
         PodIndex index = cluster.podIndex();
-        for (PodIndex.LabelGroup group : index.mayHaveTermsFor(target.labels())) {
+        for (LabelGroup group : index.mayHaveTermsFor(target.labels())) {
             if (anyTermMatches(group.affinity(), group.namespace(), target)
                     || anyTermMatches(group.antiAffinity(), group.namespace(), target)) {
                 index.members(group).forEach(pod -> visit(pod, visitor));

@@ -91,7 +91,7 @@ public record PodDetail(
                 pod.resources().qosClass(),
                 pod.lifecycle().restartPolicy(),
                 pod.priority(),
-                pod.status().startedAt(),
+                pod.startedAt(),
                 pod.deletedAt(),
                 Request.of(pod.resources()),
                 IntStream.range(0, pod.resources().containers().size())

@@ -10,10 +10,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.function.Consumer;
 
-/** Reads lists and watches of pods as they arrive, so that only one pod is in memory at a time. */
-public final class PodStream {
+/** Reads lists of pods and ReplicaSets, and watches of pods, as they arrive. Only one object is in memory at a time. */
+public final class ProtobufStream {
     public static final String MEDIA_TYPE = "application/vnd.kubernetes.protobuf";
 
     /** Several times the largest object that etcd stores. */
@@ -32,10 +33,13 @@ public final class PodStream {
             .field(1, "type", TEXT)
             .inline(2, new MessageSchema().field(1, "object", wire -> readObject(wire.bytes())));
 
+    private static final Map<String, MessageSchema> ITEMS_BY_LIST_KIND =
+            Map.of("PodList", PodSchema.POD, "ReplicaSetList", ReplicaSetSchema.REPLICA_SET);
+
     private final InputStream bytes;
     private long position;
 
-    private PodStream(InputStream bytes) {
+    private ProtobufStream(InputStream bytes) {
         this.bytes = bytes;
     }
 
@@ -44,14 +48,14 @@ public final class PodStream {
         return firstByte == MAGIC[0] || firstByte == 0;
     }
 
-    /** Passes on each pod of a list, and returns the list's metadata. */
-    public static JsonNode readList(InputStream list, Consumer<JsonNode> pods) throws IOException {
-        return new PodStream(list).list(pods);
+    /** Passes on each item of a list, and returns the list's metadata. */
+    public static JsonNode readList(InputStream list, Consumer<JsonNode> items) throws IOException {
+        return new ProtobufStream(list).list(items);
     }
 
     /** Passes on each event of a watch, until the server ends it. */
     public static void readEvents(InputStream watch, Consumer<JsonNode> events) throws IOException {
-        PodStream frames = new PodStream(watch);
+        ProtobufStream frames = new ProtobufStream(watch);
         for (int first = watch.read(); first >= 0; first = watch.read()) {
             long length = (long) first << 24 | frames.nextByte() << 16 | frames.nextByte() << 8 | frames.nextByte();
             events.accept(EVENT.decode(new ProtobufCursor(frames.take(length))));
@@ -60,24 +64,27 @@ public final class PodStream {
 
     /** A pod, or the Status with which the server reports an error. */
     public static JsonNode readObject(byte[] enveloped) throws IOException {
-        PodStream stream = new PodStream(new ByteArrayInputStream(enveloped));
+        ProtobufStream stream = new ProtobufStream(new ByteArrayInputStream(enveloped));
         MessageSchema schema = stream.openEnvelope().equals("Status") ? STATUS : PodSchema.POD;
         return schema.decode(new ProtobufCursor(stream.take(stream.varint())));
     }
 
-    /** A list that lacked some pods would delete them from the cache, so anything unexpected is an error. */
-    private JsonNode list(Consumer<JsonNode> pods) throws IOException {
-        require(openEnvelope().equals("PodList"), "it is not a PodList");
+    /** A list that lacked some items would delete them from the cache, so anything unexpected is an error. */
+    private JsonNode list(Consumer<JsonNode> items) throws IOException {
+        MessageSchema item = ITEMS_BY_LIST_KIND.get(openEnvelope());
+        if (item == null) {
+            throw ProtobufCursor.malformed("it is not a PodList or a ReplicaSetList");
+        }
         long length = varint();
         long end = position + length;
         require(varint() == FIRST_FIELD, "the list has no metadata");
         JsonNode metadata = LIST_METADATA.decode(new ProtobufCursor(take(varint())));
         DecodedMessageCache repeats = new DecodedMessageCache();
         while (position < end) {
-            require(varint() == SECOND_FIELD, "the list has something other than pods");
-            pods.accept(PodSchema.POD.decode(new ProtobufCursor(take(varint()), repeats)));
+            require(varint() == SECOND_FIELD, "the list has something other than items");
+            items.accept(item.decode(new ProtobufCursor(take(varint()), repeats)));
         }
-        require(position == end, "a pod runs past the end of the list");
+        require(position == end, "an item runs past the end of the list");
         // The checksum of a compressed reply comes last.
         bytes.transferTo(OutputStream.nullOutputStream());
         return metadata;

@@ -1,0 +1,56 @@
+package io.plimsoll.model.cluster;
+
+import io.plimsoll.model.collection.BTree;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.pcollections.IntTreePMap;
+
+/**
+ * Narrows down the groups that have a label. Most label values belong to a single workload or pod, so an entry for each
+ * would take more memory than the labels do. Labels share a fixed number of buckets instead.
+ */
+record GroupsByLabel(IntTreePMap<Bucket> buckets) {
+    static final GroupsByLabel EMPTY = new GroupsByLabel(IntTreePMap.empty());
+
+    /** Stands in for the label of a term that requires no particular value, and so may match any pod. */
+    static final Map.Entry<String, String> ANY = Map.entry("", "");
+
+    private static final int BUCKET_BITS = 14;
+
+    record Bucket(BTree<LabelGroup, LabelGroup> groups, int size) {
+        private static final Bucket EMPTY = new Bucket(BTree.empty(), 0);
+    }
+
+    /** Every group that was added under this label, and some that were not. */
+    Bucket candidates(String key, String value) {
+        return bucketAt(buckets, numberOf(key, value));
+    }
+
+    GroupsByLabel plus(LabelGroup group, List<Map.Entry<String, String>> labels) {
+        return changed(labels, bucket -> new Bucket(bucket.groups().plus(group), bucket.size() + 1));
+    }
+
+    GroupsByLabel minus(LabelGroup group, List<Map.Entry<String, String>> labels) {
+        return changed(labels, bucket -> new Bucket(bucket.groups().minus(group), bucket.size() - 1));
+    }
+
+    private GroupsByLabel changed(List<Map.Entry<String, String>> labels, UnaryOperator<Bucket> change) {
+        IntTreePMap<Bucket> next = buckets;
+        for (Map.Entry<String, String> label : labels) {
+            Integer number = numberOf(label.getKey(), label.getValue());
+            Bucket bucket = change.apply(bucketAt(next, number));
+            next = bucket.size() == 0 ? next.minus(number) : next.plus(number, bucket);
+        }
+        return new GroupsByLabel(next);
+    }
+
+    private static Bucket bucketAt(IntTreePMap<Bucket> buckets, Integer number) {
+        Bucket bucket = buckets.get(number);
+        return bucket == null ? Bucket.EMPTY : bucket;
+    }
+
+    private static int numberOf(String key, String value) {
+        return ((key.hashCode() * 0x85EBCA6B + value.hashCode()) * 0x9E3779B9) >>> (Integer.SIZE - BUCKET_BITS);
+    }
+}

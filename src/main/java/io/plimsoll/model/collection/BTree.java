@@ -1,0 +1,317 @@
+package io.plimsoll.model.collection;
+
+import static io.plimsoll.model.collection.ArrayCopies.inserted;
+import static io.plimsoll.model.collection.ArrayCopies.mapped;
+import static io.plimsoll.model.collection.ArrayCopies.removed;
+import static io.plimsoll.model.collection.ArrayCopies.replaced;
+
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Immutable values in the order of their keys. A change gives a new tree that shares nearly everything with the old one.
+ *
+ * <p>A library's binary tree needs an object for each value. This needs little more than a reference. A subtree is split
+ * when it grows too wide, and dropped when it is empty.
+ */
+public abstract sealed class BTree<K extends Comparable<K>, V extends Keyed<K>> implements Iterable<V> {
+    public static final int MAX_WIDTH = 32;
+
+    private static final BTree<?, ?> EMPTY = new Leaf<>(new Object[0]);
+
+    @SuppressWarnings("unchecked") // It holds no value of any type.
+    public static <K extends Comparable<K>, V extends Keyed<K>> BTree<K, V> empty() {
+        return (BTree<K, V>) EMPTY;
+    }
+
+    public boolean isEmpty() {
+        return width() == 0;
+    }
+
+    public @Nullable V get(K key) {
+        Leaf<K, V> leaf = leafFor(key);
+        int index = leaf.search(key);
+        return index < 0 ? null : leaf.value(index);
+    }
+
+    /** A value whose key is next to this key, or equal to it. Null only if the tree is empty. */
+    public @Nullable V nearest(K key) {
+        Leaf<K, V> leaf = leafFor(key);
+        int index = leaf.search(key);
+        return leaf.isEmpty() ? null : leaf.value(index >= 0 ? index : Math.max(0, -index - 2));
+    }
+
+    /** Adds the value, or replaces the one that has its key. */
+    public BTree<K, V> plus(V value) {
+        BTree<K, V> grown = with(value);
+        return grown.width() > MAX_WIDTH ? grown.split() : grown;
+    }
+
+    public BTree<K, V> minus(K key) {
+        if (get(key) == null) {
+            return this;
+        }
+        BTree<K, V> rest = without(key);
+        while (rest instanceof Branch<K, V> branch && branch.width() == 1) {
+            rest = branch.children[0];
+        }
+        return rest;
+    }
+
+    /** The change must keep each value's key. */
+    public abstract BTree<K, V> map(UnaryOperator<V> change);
+
+    @Override
+    public Iterator<V> iterator() {
+        return new Cursor<>(this, leafFor(null), 0);
+    }
+
+    private Iterator<V> iteratorFrom(K key) {
+        Leaf<K, V> leaf = leafFor(key);
+        int index = leaf.search(key);
+        return new Cursor<>(this, leaf, index < 0 ? -index - 1 : index);
+    }
+
+    public Stream<V> stream() {
+        return streamOf(iterator());
+    }
+
+    /** Starts at the first value that is not before the key. */
+    public Stream<V> streamFrom(K key) {
+        return streamOf(iteratorFrom(key));
+    }
+
+    private static <V> Stream<V> streamOf(Iterator<V> values) {
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(values, Spliterator.ORDERED), false);
+    }
+
+    /** The shape depends on the order of the changes, and does not count. */
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof BTree<?, ?> that
+                && stream().toList().equals(that.stream().toList());
+    }
+
+    @Override
+    public final int hashCode() {
+        return stream().toList().hashCode();
+    }
+
+    /** The leaf where the key belongs, or the first leaf if the key is null. */
+    abstract Leaf<K, V> leafFor(@Nullable K key);
+
+    abstract @Nullable Leaf<K, V> leafAfter(Leaf<K, V> leaf);
+
+    abstract int width();
+
+    /** The result may be one entry wider than {@link #MAX_WIDTH}. The caller then splits it. */
+    abstract BTree<K, V> with(V value);
+
+    /** The key must be present. The result may be empty. */
+    abstract BTree<K, V> without(K key);
+
+    abstract Branch<K, V> split();
+
+    static final class Leaf<K extends Comparable<K>, V extends Keyed<K>> extends BTree<K, V> {
+        private final Object[] values;
+
+        private Leaf(Object[] values) {
+            this.values = values;
+        }
+
+        @SuppressWarnings("unchecked") // Java has no generic arrays.
+        private V value(int index) {
+            return (V) values[index];
+        }
+
+        /** As {@link Arrays#binarySearch}. */
+        private int search(K key) {
+            int low = 0;
+            int high = values.length - 1;
+            while (low <= high) {
+                int middle = (low + high) >>> 1;
+                int order = value(middle).key().compareTo(key);
+                if (order == 0) {
+                    return middle;
+                }
+                low = order < 0 ? middle + 1 : low;
+                high = order < 0 ? high : middle - 1;
+            }
+            return -low - 1;
+        }
+
+        @Override
+        public void forEach(Consumer<? super V> visitor) {
+            for (int index = 0; index < values.length; index++) {
+                visitor.accept(value(index));
+            }
+        }
+
+        @Override
+        Leaf<K, V> leafFor(@Nullable K key) {
+            return this;
+        }
+
+        @Override
+        @Nullable
+        Leaf<K, V> leafAfter(Leaf<K, V> leaf) {
+            return null;
+        }
+
+        @Override
+        int width() {
+            return values.length;
+        }
+
+        @Override
+        BTree<K, V> with(V value) {
+            int index = search(value.key());
+            return new Leaf<>(index < 0 ? inserted(values, -index - 1, value) : replaced(values, index, value));
+        }
+
+        @Override
+        BTree<K, V> without(K key) {
+            return new Leaf<>(removed(values, search(key)));
+        }
+
+        @Override
+        @SuppressWarnings("unchecked") // Java has no generic arrays.
+        public BTree<K, V> map(UnaryOperator<V> change) {
+            return new Leaf<>(mapped(values, value -> change.apply((V) value)));
+        }
+
+        @Override
+        Branch<K, V> split() {
+            int half = values.length / 2;
+            return Branch.<K, V>of(
+                    new Leaf<>(Arrays.copyOf(values, half)),
+                    value(half).key(),
+                    new Leaf<>(Arrays.copyOfRange(values, half, values.length)));
+        }
+    }
+
+    /** There is one separator key between each two children. Smaller keys belong to the left child. */
+    static final class Branch<K extends Comparable<K>, V extends Keyed<K>> extends BTree<K, V> {
+        private final Object[] separators;
+        private final BTree<K, V>[] children;
+
+        private Branch(Object[] separators, BTree<K, V>[] children) {
+            this.separators = separators;
+            this.children = children;
+        }
+
+        @SuppressWarnings("unchecked") // Java has no generic arrays.
+        private static <K extends Comparable<K>, V extends Keyed<K>> Branch<K, V> of(
+                BTree<K, V> left, Object separator, BTree<K, V> right) {
+            return new Branch<>(new Object[] {separator}, (BTree<K, V>[]) new BTree<?, ?>[] {left, right});
+        }
+
+        private int indexFor(K key) {
+            return Math.abs(Arrays.binarySearch(separators, key) + 1);
+        }
+
+        @Override
+        public void forEach(Consumer<? super V> visitor) {
+            for (BTree<K, V> child : children) {
+                child.forEach(visitor);
+            }
+        }
+
+        @Override
+        Leaf<K, V> leafFor(@Nullable K key) {
+            return children[key == null ? 0 : indexFor(key)].leafFor(key);
+        }
+
+        @Override
+        @Nullable
+        Leaf<K, V> leafAfter(Leaf<K, V> leaf) {
+            int index = indexFor(leaf.value(0).key());
+            Leaf<K, V> next = children[index].leafAfter(leaf);
+            return next == null && index + 1 < children.length ? children[index + 1].leafFor(null) : next;
+        }
+
+        @Override
+        int width() {
+            return children.length;
+        }
+
+        @Override
+        BTree<K, V> with(V value) {
+            int index = indexFor(value.key());
+            BTree<K, V> child = children[index].with(value);
+            if (child.width() <= MAX_WIDTH) {
+                return new Branch<>(separators, replaced(children, index, child));
+            }
+            Branch<K, V> halves = child.split();
+            return new Branch<>(
+                    inserted(separators, index, halves.separators[0]),
+                    inserted(replaced(children, index, halves.children[0]), index + 1, halves.children[1]));
+        }
+
+        @Override
+        BTree<K, V> without(K key) {
+            int index = indexFor(key);
+            BTree<K, V> child = children[index].without(key);
+            if (!child.isEmpty()) {
+                return new Branch<>(separators, replaced(children, index, child));
+            }
+            return children.length == 1
+                    ? child
+                    : new Branch<>(removed(separators, Math.max(0, index - 1)), removed(children, index));
+        }
+
+        @Override
+        public BTree<K, V> map(UnaryOperator<V> change) {
+            return new Branch<>(separators, mapped(children, child -> child.map(change)));
+        }
+
+        @Override
+        Branch<K, V> split() {
+            int half = children.length / 2;
+            return Branch.<K, V>of(
+                    new Branch<>(Arrays.copyOf(separators, half - 1), Arrays.copyOf(children, half)),
+                    separators[half - 1],
+                    new Branch<>(
+                            Arrays.copyOfRange(separators, half, separators.length),
+                            Arrays.copyOfRange(children, half, children.length)));
+        }
+    }
+
+    /** Goes through one leaf after another. */
+    private static final class Cursor<K extends Comparable<K>, V extends Keyed<K>> implements Iterator<V> {
+        private final BTree<K, V> tree;
+        private @Nullable Leaf<K, V> leaf;
+        private int at;
+
+        Cursor(BTree<K, V> tree, Leaf<K, V> leaf, int at) {
+            this.tree = tree;
+            this.leaf = leaf;
+            this.at = at;
+        }
+
+        @Override
+        public boolean hasNext() {
+            if (leaf != null && at == leaf.width()) {
+                leaf = tree.leafAfter(leaf);
+                at = 0;
+            }
+            return leaf != null;
+        }
+
+        @Override
+        public V next() {
+            if (!hasNext() || leaf == null) {
+                throw new NoSuchElementException();
+            }
+            return leaf.value(at++);
+        }
+    }
+}
