@@ -56,7 +56,8 @@ record ContainerProblems(
             return List.of();
         }
         Optional<PodProblem> cause = cannotStart().or(() -> new ExitProblems(this).problem());
-        List<PodProblem> problems = new ArrayList<>(cause.stream().toList());
+        List<PodProblem> problems = new ArrayList<>();
+        cause.ifPresent(problems::add);
         if (cause.isPresent()
                 && container.role() == Container.Role.INIT
                 && cause.get().code() != ProblemCode.InitContainerFailed) {

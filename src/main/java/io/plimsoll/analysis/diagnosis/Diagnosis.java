@@ -39,9 +39,12 @@ public record Diagnosis(
         if (pod.nodeName() == null || pod.status().phase() == Pod.Phase.Succeeded) {
             return false;
         }
-        return !pod.isReady()
-                || pod.status().report().containers().stream()
-                        .anyMatch(status -> status.restarts() > 0 && ContainerProblems.isFresh(status, now));
+        for (PodReport.ContainerStatus status : pod.status().report().containers()) {
+            if (status.restarts() > 0 && ContainerProblems.isFresh(status, now)) {
+                return true;
+            }
+        }
+        return !pod.isReady();
     }
 
     /** Root cause first. */
@@ -66,8 +69,8 @@ public record Diagnosis(
         if (podProblem.isPresent()) {
             return List.of(podProblem.get());
         }
-        List<PodProblem> problems =
-                new ArrayList<>(podLevel.nodeNotReady().stream().toList());
+        List<PodProblem> problems = new ArrayList<>();
+        podLevel.nodeNotReady().ifPresent(problems::add);
         boolean hasKubelet = problems.isEmpty();
         problems.addAll(containers());
         if (hasKubelet) {

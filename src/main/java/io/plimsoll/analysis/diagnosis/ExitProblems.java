@@ -41,6 +41,13 @@ record ExitProblems(ContainerProblems subject) {
                 || hasExternalCause(exit)) {
             return beingKilled;
         }
+        boolean isDone = exit.exitCode() == 0 && subject.checks().restartPolicy() != Lifecycle.RestartPolicy.Always;
+        // A cluster may keep thousands of completed pods, so they must not cost any text.
+        if (isDone
+                && exit.reason().equals("Completed")
+                && subject.events().items().isEmpty()) {
+            return Optional.empty();
+        }
         List<String> evidence = List.of(describe(exit));
         if (exit.reason().equals("OOMKilled")) {
             return Optional.of(outOfMemory(exit, evidence));
@@ -51,7 +58,6 @@ record ExitProblems(ContainerProblems subject) {
                     : Optional.of(subject.failedStart(Objects.requireNonNullElse(exit.message(), ""), evidence));
         }
         Optional<PodProblem> killed = killedSince(exit.startedAt(), evidence);
-        boolean isDone = exit.exitCode() == 0 && subject.checks().restartPolicy() != Lifecycle.RestartPolicy.Always;
         if (killed.isPresent() || isDone) {
             return killed;
         }

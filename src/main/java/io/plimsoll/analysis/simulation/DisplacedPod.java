@@ -27,20 +27,26 @@ record DisplacedPod(
         @Nullable Obstruction obstruction) {
 
     /** The scheduler's order, with a workload's pods together so that they share a cycle, and ordinals ascending. */
-    static final Comparator<DisplacedPod> ORDER = Comparator.<DisplacedPod>comparingInt(
-                    displaced -> displaced.pod.priority())
-            .reversed()
-            .thenComparing(displaced -> displaced.pod.key().namespace())
-            .thenComparing(
-                    displaced -> displaced.pod.owner(),
-                    Comparator.nullsLast(Comparator.comparing(Pod.Owner::kind).thenComparing(Pod.Owner::name)))
-            .thenComparingInt(displaced -> displaced.key().name().length())
-            .thenComparing(DisplacedPod::key);
+    static final Comparator<DisplacedPod> ORDER = DisplacedPod::compare;
 
+    private static final Comparator<Pod.Owner> OWNERS =
+            Comparator.nullsLast(Comparator.comparing(Pod.Owner::kind).thenComparing(Pod.Owner::name));
     private static final String SUFFIX = " (replacement)";
 
     DisplacedPod(Pod pod, Simulation.Cause cause) {
         this(pod, cause, Objects.requireNonNull(pod.nodeName()), null, null, null);
+    }
+
+    private static int compare(DisplacedPod one, DisplacedPod other) {
+        int order = Integer.compare(other.pod.priority(), one.pod.priority());
+        order = order != 0
+                ? order
+                : one.pod.key().namespace().compareTo(other.pod.key().namespace());
+        order = order != 0 ? order : OWNERS.compare(one.pod.owner(), other.pod.owner());
+        order = order != 0
+                ? order
+                : Integer.compare(one.key().name().length(), other.key().name().length());
+        return order != 0 ? order : one.key().compareTo(other.key());
     }
 
     /** The real pod's key, however often it is replaced. */

@@ -28,10 +28,18 @@ public record Events(List<Event> items, @Nullable String unavailable) {
     }
 
     public Optional<Event> latest(Predicate<Event> wanted) {
-        return items.stream().filter(wanted).reduce((earlier, later) -> later);
+        for (int i = items.size() - 1; i >= 0; i--) {
+            if (wanted.test(items.get(i))) {
+                return Optional.of(items.get(i));
+            }
+        }
+        return Optional.empty();
     }
 
     public Events about(String container) {
+        if (items.isEmpty()) {
+            return this;
+        }
         return new Events(
                 items.stream()
                         .filter(event -> container.equals(event.container()))

@@ -76,8 +76,11 @@ public record PodReport(
     }
 
     public Optional<ContainerStatus> container(String name) {
-        return containers.stream()
-                .filter(container -> container.name().equals(name))
-                .findFirst();
+        for (ContainerStatus container : containers) {
+            if (container.name().equals(name)) {
+                return Optional.of(container);
+            }
+        }
+        return Optional.empty();
     }
 }

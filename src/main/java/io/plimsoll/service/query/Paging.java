@@ -19,9 +19,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record Paging(int limit, @Nullable Field token) {
     public static final Paging ALL = new Paging(Integer.MAX_VALUE, null);
+    private static final int SHORT_PAGE = 200;
 
     /** {@code next} is the token for the next page, and null on the last one. */
     public record Page<T>(List<T> items, @Nullable String next) {}
+
+    /** Whether the page starts the list, and is long enough that it is worth preparing for all of the list. */
+    public boolean isLongFirstPage() {
+        return token == null && limit > SHORT_PAGE;
+    }
 
     /** The items must be sorted by key. {@code wanted} is not called for the items of earlier pages. */
     public <T> Page<T> page(String list, Stream<T> items, Function<T, String> key, Predicate<T> wanted) {

@@ -70,15 +70,22 @@ public final class EventSource {
         Set<ObjectKey> keys = pods.stream().map(Pod::key).collect(Collectors.toSet());
         ObjectKey first = pods.get(0).key();
         try {
-            Map<ObjectKey, List<Event.About>> found = byKey(lookup.list(
+            return ofPodsAmong(lookup.list(
                     first.namespace(),
                     Kind.Pod,
                     Optional.of(first.name()).filter(name -> keys.size() == 1),
                     about -> keys.contains(about.key())));
-            return pod -> pick(found, pod.key(), about -> about.concerns(pod));
         } catch (IOException failure) {
             return pod -> unavailable(failure);
         }
+    }
+
+    /** For a list of pods in many namespaces. Empty for a file, whose Events are in memory already. */
+    public Optional<PagedPodEvents> inPages(Set<ObjectKey> pods) {
+        return origin.source() != Settings.Source.cluster
+                ? Optional.empty()
+                : Optional.of(new PagedPodEvents(
+                        (token, events) -> lookup.page(Kind.Pod, token, events), about -> pods.contains(about.key())));
     }
 
     /** Gets the Events of a claim or a workload. */
@@ -134,6 +141,11 @@ public final class EventSource {
     private Events savedFor(Kind kind, ObjectKey key, Predicate<Event.About> concerned) {
         String reason = unknown.get(kind);
         return reason == null ? pick(saved, key, concerned) : Events.unavailable(reason);
+    }
+
+    static Function<Pod, Events> ofPodsAmong(List<Event.About> events) {
+        Map<ObjectKey, List<Event.About>> found = byKey(events);
+        return pod -> pick(found, pod.key(), about -> about.concerns(pod));
     }
 
     private static Map<ObjectKey, List<Event.About>> byKey(List<Event.About> events) {

@@ -97,6 +97,39 @@ class DiagnosisIT {
     }
 
     @Test
+    void theEventsOfManyNamespacesAreReadInOneList() {
+        int namespaces = 101;
+        try (ControlPlane plane = ControlPlane.start()) {
+            Api api = plane.api();
+            api.readyNode("well");
+            for (int team = 0; team < namespaces; team++) {
+                String path = "/api/v1/namespaces/team-" + team;
+                api.create("/api/v1/namespaces", "metadata: {name: team-%d}".formatted(team));
+                api.create(
+                        path + "/pods",
+                        "metadata: {name: p}, spec: {nodeName: well, containers: [{name: c, image: i}]}");
+                api.create(
+                        path + "/events",
+                        "metadata: {name: e}, type: Warning, reason: FailedCreatePodSandBox, message: no address, involvedObject: {kind: Pod, name: p, namespace: team-%d}"
+                                .formatted(team));
+            }
+            try (Service service = Service.deployedOn(plane)) {
+                assertThat(service.get("/pods?problem=StuckStarting").get("items"))
+                        .hasSize(namespaces);
+                assertThat(plane.admin().get("/metrics").text().lines())
+                        .anyMatch(line -> listsEvents(line, "cluster"))
+                        .noneMatch(line -> listsEvents(line, "namespace"));
+            }
+        }
+    }
+
+    private static boolean listsEvents(String metric, String scope) {
+        return metric.startsWith("apiserver_request_total")
+                && Stream.of("resource=\"events\"", "verb=\"LIST\"", "scope=\"" + scope + "\"")
+                        .allMatch(metric::contains);
+    }
+
+    @Test
     void withoutItsOwnEventsAKillIsUncertain() {
         String pod = "killed-by-liveness-probe";
         JsonNode recorded = Recorded.cases("pods").findFirst().orElseThrow();

@@ -74,13 +74,17 @@ public final class PodTopologySpreadScorer implements Scorer {
      */
     private int domains(Topology topology, List<IndexedNode> feasible) {
         boolean perNode = topology.key().equals(Topology.HOSTNAME);
+        int nodes = 0;
         domains.clear();
         for (IndexedNode node : feasible) {
             if (scored.has(node)) {
-                domains.set(perNode ? node.index() : topology.domainOf(node) - Topology.NONE);
+                nodes++;
+                if (!perNode) {
+                    domains.set(topology.domainOf(node) - Topology.NONE);
+                }
             }
         }
-        return domains.cardinality();
+        return perNode ? nodes : domains.cardinality();
     }
 
     private long rawScore(IndexedNode node, double[] weights) {

@@ -18,8 +18,9 @@ public final class TaintTolerationScorer extends PerNodeScorer {
         tainted = context.state()
                 .select(
                         List.of(TaintTolerationScorer.class),
-                        node -> node.taints().stream()
-                                .anyMatch(taint -> taint.effect() == Taint.Effect.PreferNoSchedule));
+                        node -> !node.taints().isEmpty()
+                                && node.taints().stream()
+                                        .anyMatch(taint -> taint.effect() == Taint.Effect.PreferNoSchedule));
     }
 
     @Override

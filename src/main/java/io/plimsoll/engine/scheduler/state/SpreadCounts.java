@@ -6,6 +6,7 @@ import io.plimsoll.model.pod.Constraints.Spread;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.policy.PluginArgs;
 import io.plimsoll.model.workload.Service;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
@@ -66,12 +67,18 @@ public final class SpreadCounts {
         Constraints constraints = pod.constraints();
         boolean bySelection = spread.honoursNodeAffinity();
         boolean byTaints = spread.honoursTaints();
+        NodeSet labelled = withLabels(state, labels);
+        if (!byTaints
+                && (!bySelection
+                        || (constraints.nodeSelector().isEmpty()
+                                && constraints.nodeAffinity().required() == null))) {
+            return new SpreadCounts(state, pod, spread, labelled);
+        }
         List<?> criteria = List.of(
                 SpreadCounts.class,
                 labels,
                 bySelection ? constraints.nodeCriteria() : false,
                 byTaints ? constraints.tolerations() : false);
-        NodeSet labelled = withLabels(state, labels);
         return new SpreadCounts(
                 state,
                 pod,
@@ -88,9 +95,11 @@ public final class SpreadCounts {
     }
 
     public static NodeSet withLabels(SchedulingState state, List<String> labels) {
+        Topology[] topologies = new Topology[labels.size()];
+        Arrays.setAll(topologies, i -> state.topology(labels.get(i)));
         return state.select(labels, node -> {
-            for (String label : labels) {
-                if (!state.topology(label).covers(node)) {
+            for (Topology topology : topologies) {
+                if (!topology.covers(node)) {
                     return false;
                 }
             }

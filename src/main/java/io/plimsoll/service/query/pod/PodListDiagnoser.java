@@ -12,60 +12,32 @@ import io.plimsoll.model.pod.Pod;
 import io.plimsoll.service.query.PlacementRunner;
 import io.plimsoll.service.source.EventSource;
 import io.plimsoll.service.view.ClusterView;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Diagnoses the pods of one list, in key order. It loads Events and evaluates the queue only when a pod needs them. */
 public final class PodListDiagnoser {
 
-    /** After this, the remaining pods are diagnosed without their Events, and say so. */
-    private static final Duration TIME_FOR_EVENTS = Duration.ofSeconds(5);
-
     private final ClusterView view;
-    private final Predicate<Pod> listed;
-    private final EventSource source;
+    private final PodListEvents events;
     private final PlacementRunner runner;
     private final Lookups lookups;
-
-    private Duration spent = Duration.ZERO;
-    private String namespace = "";
-    private Function<Pod, Events> events = pod -> Events.unavailable("");
     private @Nullable Map<ObjectKey, String> notFitting;
 
-    public PodListDiagnoser(ClusterView view, Predicate<Pod> listed, EventSource source, PlacementRunner runner) {
+    /** With {@code wholeCluster}, the list is expected to reach most of the listed pods in all namespaces. */
+    public PodListDiagnoser(
+            ClusterView view, Predicate<Pod> listed, boolean wholeCluster, EventSource source, PlacementRunner runner) {
         this.view = view;
-        this.listed = listed;
-        this.source = source;
         this.runner = runner;
+        events = new PodListEvents(view, listed, wholeCluster, source);
         lookups = new Lookups(view.freshness().unknownKinds(), claim -> Events.NONE);
     }
 
     public List<PodProblem> problemsOf(Pod pod) {
-        Events own = Diagnosis.needsEvents(pod, view.now()) ? eventsOf(pod) : Events.of(Stream.empty());
-        return new Diagnosis(pod, view.cluster(), own, null, fitOf(pod), lookups, view.now()).problems();
-    }
-
-    private Events eventsOf(Pod pod) {
-        if (!pod.key().namespace().equals(namespace)) {
-            if (spent.compareTo(TIME_FOR_EVENTS) > 0) {
-                return Events.unavailable("listing Events took too long for this list; ask for the single pod");
-            }
-            long startedAt = System.nanoTime();
-            namespace = pod.key().namespace();
-            events = source.of(view.cluster()
-                    .pods()
-                    .in(namespace)
-                    .filter(other -> listed.test(other) && Diagnosis.needsEvents(other, view.now()))
-                    .toList());
-            spent = spent.plusNanos(System.nanoTime() - startedAt);
-        }
-        return events.apply(pod);
+        return new Diagnosis(pod, view.cluster(), events.of(pod), null, fitOf(pod), lookups, view.now()).problems();
     }
 
     /**

@@ -95,7 +95,8 @@ public final class PodListQuery {
 
     public PodList answer(ClusterView view, Filter filter, Paging paging) {
         Cluster cluster = Require.syncedCluster(view);
-        PodListDiagnoser diagnoser = new PodListDiagnoser(view, filter::selects, events, runner);
+        PodListDiagnoser diagnoser = new PodListDiagnoser(
+                view, filter::selects, filter.namespace() == null && paging.isLongFirstPage(), events, runner);
         Stream<Pod> pods = filter.namespace() == null
                 ? cluster.pods().values().stream()
                 : cluster.pods().in(filter.namespace());

@@ -64,7 +64,7 @@ public final class WorkloadDetailQuery {
         ObservedWorkload workload =
                 new WorkloadInventory(cluster).find(kind, key).orElseThrow(() -> notFound(view, kind, key));
         Set<ObjectKey> own = workload.pods().stream().map(Pod::key).collect(Collectors.toSet());
-        PodListDiagnoser pods = new PodListDiagnoser(view, pod -> own.contains(pod.key()), events, runner);
+        PodListDiagnoser pods = new PodListDiagnoser(view, pod -> own.contains(pod.key()), false, events, runner);
         WorkloadEvents ownEvents = new WorkloadEvents(events);
         WorkloadDiagnosis diagnosis = WorkloadDiagnosis.of(
                 new PodCreation(workload, cluster, view.freshness().unknownKinds(), ownEvents),

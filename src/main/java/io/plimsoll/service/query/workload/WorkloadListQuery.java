@@ -62,7 +62,12 @@ public final class WorkloadListQuery {
                 ? inventory.from(
                         paging.lastKey(LIST).map(key -> key.split(" ", 2)[0]).orElse(""))
                 : inventory.in(filter.namespace());
-        PodListDiagnoser pods = new PodListDiagnoser(view, pod -> pod.owner() != null, events, runner);
+        PodListDiagnoser pods = new PodListDiagnoser(
+                view,
+                pod -> pod.owner() != null,
+                filter.namespace() == null && filter.kind() == null && paging.isLongFirstPage(),
+                events,
+                runner);
         WorkloadEvents ownEvents = new WorkloadEvents(events);
         Set<Kind> unknownKinds = view.freshness().unknownKinds();
         // Only the rows are kept, so the lists of pods do not outlive their namespace.
