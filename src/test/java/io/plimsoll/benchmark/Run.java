@@ -1,55 +1,58 @@
 package io.plimsoll.benchmark;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.plimsoll.lab.Api;
 import io.plimsoll.lab.Child;
 import io.plimsoll.lab.ControlPlane;
-import io.plimsoll.lab.Http;
-import io.plimsoll.lab.Identity;
-import io.plimsoll.lab.KubeBinaries;
 import io.plimsoll.lab.Service;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.net.HttpURLConnection;
-import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** All measurements at one size, on one real API server. */
+/** All measurements at one size, on one real API server. A step that fails is reported, and the next one runs. */
 final class Run {
     private static final int READERS = 64;
     private static final int ROUNDS = 30;
-    private static final Duration CROWD = Duration.ofSeconds(40);
-    private static final String LOSE_A_ZONE = "{loseZones: [zone-0]}";
-    private static final String SURVIVE = "/api/v1/gate?survive=";
+    private static final int HEAVY_ROUNDS = 3;
+    private static final double NO_TARGET = Double.NaN;
+    private static final int SHIPPED_LIMIT_MEBIBYTES = 512;
+    private static final Duration CROWD = Duration.ofSeconds(30);
+    private static final Duration LONGEST_LAG = Duration.ofMinutes(1);
+    private static final Duration LONGEST_RELIST = Duration.ofMinutes(4);
+
+    /** A request is not repeated once its rounds have taken this long. */
+    private static final Duration ENOUGH = Duration.ofSeconds(6);
+
+    private static final String SIMULATIONS = "/api/v1/simulations";
+    private static final String LOSE_A_ZONE = "{loseZones: [zone-0], nodesDeleted: true}";
+    private static final String SURVIVE = "/api/v1/gate?allowUnchecked=true&survive=";
+
+    private interface Step {
+        void run() throws InterruptedException;
+    }
 
     private final ControlPlane plane;
     private final Fleet fleet;
-    private final Map<String, Double> figures = new LinkedHashMap<>();
+    private final Churn churn;
+    private final Report report;
+    private SchedulerFigures scheduler = SchedulerFigures.UNKNOWN;
     private Service service;
+    private Client client;
 
-    Run(ControlPlane plane, Fleet fleet) {
+    Run(ControlPlane plane, Fleet fleet, Churn churn, Report report) {
         this.plane = plane;
         this.fleet = fleet;
+        this.churn = churn;
+        this.report = report;
     }
 
-    Map<String, Double> measure(List<String> command, int churnMinutes) throws InterruptedException {
-        scheduler();
-
+    void measure(List<String> command, int churnMinutes) throws InterruptedException {
+        attempt("kube-scheduler", this::scheduler);
         try (Service started = Service.on(
                 command,
                 plane.shippedKubeconfig(),
@@ -57,145 +60,176 @@ final class Run {
                 "PLIMSOLL_KUBELET_DECLARED_ALL_FLAGS=--kube-reserved=cpu=100m,memory=1Gi --eviction-hard=memory.available<1Gi",
                 "PLIMSOLL_NODE_CONTROLLER_NODE_MONITOR_GRACE_PERIOD=24h")) {
             service = started;
-            note("time to ready, ms", Samples.of(1, round -> service.ready()).median());
-            reads();
-            note("resident, MiB", mebibytes(service.process(), "VmRSS"));
-            note("peak after the first list, MiB", mebibytes(service.process(), "VmHWM"));
-            simulations();
-            crowd();
-            note("peak after simulations and readers, MiB", mebibytes(service.process(), "VmHWM"));
-            churn(churnMinutes);
-            relist();
+            client = new Client(service.http().base());
+            if (!attempt("time to ready", this::start)) {
+                return;
+            }
+            lightRequests();
+            double resident = Memory.of(service.process()).resident();
+            report.note("resident memory, MiB", resident);
+            report.judge(
+                    "resident memory / kube-scheduler's",
+                    resident / scheduler.memory().resident(),
+                    0.05);
+            heavyRequests();
+            peak("after the heavy requests");
+            whileItRuns("heavy traffic", this::crowd);
+            if (churnMinutes > 0) {
+                whileItRuns("churn", () -> churn(churnMinutes));
+            }
+            whileItRuns("relist", this::relist);
+            peak("of the whole run");
         }
-        return figures;
     }
 
     private void scheduler() {
-        int port = Child.freePort();
-        List<String> command = List.of(
-                KubeBinaries.find("kube-scheduler"),
-                "--kubeconfig=" + plane.adminKubeconfig(),
-                "--leader-elect=false",
-                "--bind-address=127.0.0.1",
-                "--secure-port=" + port,
-                "--tls-cert-file=" + Identity.CLUSTER.certificate(),
-                "--tls-private-key-file=" + Identity.CLUSTER.key());
-        Http status = new Http("https://127.0.0.1:" + port, null);
-        try (Child scheduler = new Child(command, Map.of())) {
-            note(
-                    "kube-scheduler's time to ready, ms",
-                    Samples.of(
-                                    1,
-                                    round -> scheduler.awaitUntil(
-                                            () -> status.get("/readyz").status() == 200))
-                            .median());
-            note("kube-scheduler's peak, MiB", mebibytes(scheduler, "VmHWM"));
-        }
+        scheduler = SchedulerFigures.measure(plane, ROUNDS);
+        report.note("kube-scheduler: time to ready, ms", scheduler.readyMillis());
+        report.note("kube-scheduler: one placement, ms", scheduler.placementMillis());
+        report.note("kube-scheduler: resident memory, MiB", scheduler.memory().resident());
+        report.note("kube-scheduler: peak memory, MiB", scheduler.memory().peak());
     }
 
-    private void reads() {
+    private void start() {
+        double millis = Samples.of(1, round -> service.ready()).median();
+        report.keepTime("time to ready", millis);
+        report.note("time to ready, ms", millis);
+        report.judge("time to ready / kube-scheduler's", millis / scheduler.readyMillis(), 0.8);
         assertThat(service.get("/cluster").get("pods").asInt()).isEqualTo(fleet.nodes() * Fleet.PODS_PER_NODE);
-        median(
+    }
+
+    private void lightRequests() throws InterruptedException {
+        double placement = time(
                 "one placement",
                 ROUNDS,
-                round -> assertThat(service.post("/placements", Fleet.candidate(round))
+                NO_TARGET,
+                round -> assertThat(service.post(
+                                        "/placements", "---\n{" + Fleet.candidate(round, "default-scheduler") + "}")
                                 .get("fits")
                                 .asBoolean())
                         .isTrue());
-        median("one ledger", ROUNDS, round -> fetch("/api/v1/nodes/" + Fleet.nodeName(round) + "/allocatable"));
-        median("all nodes", ROUNDS, round -> fetch("/api/v1/nodes"));
-        median("metrics scrape", ROUNDS, round -> fetch("/q/metrics"));
-        note("series of ours", (double) service.http()
-                .get("/q/metrics")
-                .text()
-                .lines()
-                .filter(line -> line.startsWith("plimsoll_"))
-                .count());
-        median("broken pods", 3, round -> fetch("/api/v1/pods?problem=any&limit=100"));
-        median("findings", 3, round -> fetch("/api/v1/findings?limit=100"));
+        report.judge("one placement / kube-scheduler's", placement / scheduler.placementMillis(), 0.08);
+        time(
+                "one ledger",
+                ROUNDS,
+                NO_TARGET,
+                round -> get("/api/v1/nodes/" + Fleet.nodeName(round % fleet.nodes()) + "/allocatable"));
+        time("all nodes", ROUNDS, NO_TARGET, round -> get("/api/v1/nodes"));
+        time("metrics scrape", ROUNDS, 250, round -> get("/q/metrics"));
+        attempt(
+                "series",
+                () -> report.note("series of ours", (double) service.http()
+                        .get("/q/metrics")
+                        .text()
+                        .lines()
+                        .filter(line -> line.startsWith("plimsoll_"))
+                        .count()));
     }
 
-    private void simulations() {
-        JsonNode loss = service.post("/simulations", LOSE_A_ZONE);
-        note("pods displaced with a zone", loss.get("displaced").asInt());
-        note("of them without room", loss.get("pending").asInt());
-        median("loss of a zone", 3, round -> send("/api/v1/simulations", LOSE_A_ZONE));
+    private void heavyRequests() throws InterruptedException {
+        time("broken pods", HEAVY_ROUNDS, 1000, round -> get("/api/v1/pods?problem=any"));
+        time("findings", HEAVY_ROUNDS, NO_TARGET, round -> get("/api/v1/findings"));
+        double loss = time(
+                "loss of a zone, Nodes deleted", HEAVY_ROUNDS, 4000, round -> client.demand(SIMULATIONS, LOSE_A_ZONE));
+        if (!Double.isNaN(loss)) {
+            attempt("size of the loss", () -> {
+                JsonNode answer = service.post("/simulations", LOSE_A_ZONE);
+                report.note(
+                        "pods displaced with a zone", answer.get("displaced").asInt());
+                report.note("of them without room", answer.get("pending").asInt());
+                report.note("of them replaced", answer.get("replaced").size());
+            });
+        }
+        time(
+                "loss of a zone, Nodes kept",
+                HEAVY_ROUNDS,
+                4000,
+                round -> client.demand(SIMULATIONS, "{loseZones: [zone-0]}"));
         String hundred = IntStream.range(0, Math.min(100, fleet.nodes()))
                 .mapToObj(Fleet::nodeName)
                 .collect(Collectors.joining(","));
-        median(
+        time(
                 "upgrade of 100 nodes",
-                3,
-                round -> send(
+                HEAVY_ROUNDS,
+                5000,
+                round -> client.demand(
                         "/api/v1/plans/upgrade", "{labelSelector: 'kubernetes.io/hostname in (" + hundred + ")'}"));
-        median("survive=node", 3, round -> fetch(SURVIVE + "node"));
-        median("survive=zone", 1, round -> note("survive=zone: status", call(SURVIVE + "zone", null)));
+        time("gate with survive=node", HEAVY_ROUNDS, 10_000, round -> get(SURVIVE + "node"));
+        time("gate with survive=zone", HEAVY_ROUNDS, 10_000, round -> get(SURVIVE + "zone"));
     }
 
-    /** Readers that send requests continuously, while two other callers run simulations continuously. */
+    private void peak(String when) {
+        double peak = Memory.of(service.process()).peak();
+        report.judge("peak memory " + when + ", MiB", peak, SHIPPED_LIMIT_MEBIBYTES);
+        report.judge(
+                "peak memory " + when + " / kube-scheduler's",
+                peak / scheduler.memory().peak(),
+                0.065);
+    }
+
+    /** Readers that send requests continuously, while two other callers keep simulating the loss of a zone. */
     private void crowd() throws InterruptedException {
-        Samples reads = new Samples();
-        Samples probes = new Samples();
-        Samples simulations = new Samples();
-        AtomicInteger late = new AtomicInteger();
+        Requests reads = new Requests();
+        Requests probes = new Requests();
+        Requests simulations = new Requests();
         try (Load load = new Load()) {
             for (int reader = 0; reader < READERS; reader++) {
                 int offset = reader * 77;
-                load.repeat(Duration.ZERO, round -> reads.time(() -> read(offset + round)));
+                load.repeat(Duration.ZERO, round -> reads.send(readPath(offset + round), null));
             }
             for (int caller = 0; caller < 2; caller++) {
-                load.repeat(
-                        Duration.ZERO,
-                        round -> simulations.time(
-                                () -> late.addAndGet(call("/api/v1/simulations", LOSE_A_ZONE) == 200 ? 0 : 1)));
+                // A caller that is refused at once must not become a source of load of its own.
+                load.repeat(Duration.ofMillis(200), round -> simulations.send(SIMULATIONS, LOSE_A_ZONE));
             }
             load.repeat(
-                    Duration.ofMillis(100),
-                    round -> probes.time(() -> fetch("/q/health/" + (round % 2 == 0 ? "live" : "ready"))));
+                    Duration.ofMillis(50),
+                    round -> probes.send("/q/health/" + (round % 2 == 0 ? "live" : "ready"), null));
             Load.pause(CROWD);
         }
-        note("crowd: reads a second", (double) reads.count() / CROWD.toSeconds());
-        spread("crowd: a read", reads);
-        note("crowd: simulations", simulations.count());
-        note("crowd: of them out of time", late.get());
-        spread("crowd: a health probe", probes);
+        report.note("heavy traffic: reads a second", (double) reads.times.count() / CROWD.toSeconds());
+        spread("heavy traffic: a read", reads.times, NO_TARGET);
+        spread("heavy traffic: a health probe", probes.times, 100);
+        report.note("heavy traffic: simulations", simulations.times.count());
+        report.judge("heavy traffic: simulations refused or failed", simulations.failed.get(), 0);
+        report.judge("heavy traffic: reads and probes refused or failed", reads.failed.get() + probes.failed.get(), 0);
     }
 
     /** One request in a hundred asks for all nodes. */
-    private void read(int number) {
+    private String readPath(int number) {
         List<String> ofNode = List.of("", "/allocatable", "/readiness", "/swap");
-        fetch(
-                number % 100 == 0
-                        ? "/api/v1/nodes"
-                        : "/api/v1/nodes/" + Fleet.nodeName(number % fleet.nodes())
-                                + ofNode.get(number % ofNode.size()));
+        return number % 100 == 0
+                ? "/api/v1/nodes"
+                : "/api/v1/nodes/" + Fleet.nodeName(number % fleet.nodes()) + ofNode.get(number % ofNode.size());
     }
 
     private void churn(int minutes) throws InterruptedException {
-        Churn churn = new Churn(fleet, plane.storage());
+        Requests reads = new Requests();
         Samples lag = new Samples();
         Samples serverLag = new Samples();
         Samples ownLag = new Samples();
         try (Load load = new Load()) {
             load.repeat(Churn.TICK, churn::tick);
-            load.repeat(Duration.ofMillis(20), this::read);
-            load.repeat(Duration.ofSeconds(15), round -> fetch("/q/metrics"));
+            load.repeat(Duration.ofMillis(20), round -> reads.send(readPath(round), null));
+            load.repeat(Duration.ofSeconds(15), round -> reads.send("/q/metrics", null));
             load.repeat(Duration.ofMillis(500), round -> {
                 plane.storage().write(List.of(Fleet.marker(round + 1)));
                 lag.time(() -> {
                     serverLag.time(() -> awaitMarkerOnTheServer(round + 1));
-                    ownLag.time(() -> awaitMarker(round + 1));
+                    ownLag.time(() -> awaitMarker(round + 1, LONGEST_LAG));
                 });
             });
             for (int minute = 1; minute <= minutes; minute++) {
                 Load.pause(Duration.ofMinutes(1));
-                note("churn: resident after minute " + minute + ", MiB", mebibytes(service.process(), "VmRSS"));
+                report.note(
+                        "churn: resident after minute " + minute + ", MiB",
+                        Memory.of(service.process()).resident());
             }
         }
-        note("churn: pod changes a second", churn.podChanges() / (60.0 * minutes));
-        spread("churn: from etcd to an answer", lag);
-        spread("churn: from etcd to the API server", serverLag);
-        spread("churn: from there to an answer", ownLag);
+        report.note("churn: pod changes a second", churn.podChanges() / (60.0 * minutes));
+        report.judge("churn: reads refused or failed", reads.failed.get(), 0);
+        spread("churn: from etcd to an answer", lag, 1000);
+        spread("churn: from etcd to the API server", serverLag, NO_TARGET);
+        spread("churn: from there to an answer", ownLag, NO_TARGET);
     }
 
     /**
@@ -204,6 +238,7 @@ final class Run {
      */
     private void awaitMarkerOnTheServer(int number) {
         Child.eventually()
+                .atMost(LONGEST_LAG)
                 .pollInterval(Duration.ofMillis(10))
                 .until(() -> plane.admin()
                                 .get(Api.PODS + "/marker?resourceVersion=0")
@@ -213,8 +248,9 @@ final class Run {
                         == number);
     }
 
-    private void awaitMarker(int number) {
+    private void awaitMarker(int number, Duration patience) {
         Child.eventually()
+                .atMost(patience)
                 .pollInterval(Duration.ofMillis(10))
                 .until(() -> service.get("/nodes/" + Fleet.nodeName(0))
                                 .at("/requested/example.test~1marker")
@@ -227,68 +263,81 @@ final class Run {
         plane.stopServer();
         plane.storage().write(List.of(Fleet.marker(1_000_000)));
         plane.startServer();
-        median("relist, from the API server's return", 1, round -> {
-            awaitMarker(1_000_000);
-            Child.eventually()
-                    .until(() -> service.get("/cluster").get("staleSeconds").asInt() == 0);
-        });
+        double millis = Samples.of(1, round -> {
+                    awaitMarker(1_000_000, LONGEST_RELIST);
+                    Child.eventually()
+                            .atMost(LONGEST_RELIST)
+                            .until(() ->
+                                    service.get("/cluster").get("staleSeconds").asInt() == 0);
+                })
+                .median();
         assertThat(service.get("/cluster").get("pods").asInt()).isEqualTo(fleet.nodes() * Fleet.PODS_PER_NODE + 1);
-        note("peak after all that and a relist, MiB", mebibytes(service.process(), "VmHWM"));
+        report.keepTime("relist", millis);
+        report.note("relist, from the API server's return, ms", millis);
     }
 
-    private void fetch(String path) {
-        send(path, null);
+    private void get(String path) {
+        client.demand(path, null);
     }
 
-    private void send(String path, String body) {
-        assertThat(call(path, body)).as(path).isEqualTo(200);
+    /** Reports and returns the median in milliseconds, or NaN if a round fails. */
+    private double time(String what, int rounds, double target, IntConsumer request) throws InterruptedException {
+        Samples samples = new Samples();
+        long until = System.nanoTime() + ENOUGH.toNanos();
+        boolean answered = attempt(
+                what,
+                () -> IntStream.range(0, rounds)
+                        .takeWhile(round -> until - System.nanoTime() > 0)
+                        .forEach(round -> samples.time(() -> request.accept(round))));
+        double median = answered ? samples.median() : Double.NaN;
+        report.keepTime(what, median);
+        if (answered) {
+            print(what + ", median of " + samples.count() + ", ms", median, target);
+        }
+        return median;
     }
 
-    /** Discards the reply and uses a blocking, persistent connection, so that the client takes little CPU. */
-    private int call(String path, String body) {
+    private void spread(String what, Samples samples, double target) {
+        report.note(what + ", median ms", samples.median());
+        print(what + ", 99th percentile ms", samples.quantile(0.99), target);
+        report.note(what + ", longest ms", samples.quantile(1));
+    }
+
+    private void print(String figure, double value, double target) {
+        if (Double.isNaN(target)) {
+            report.note(figure, value);
+        } else {
+            report.judge(figure, value, target);
+        }
+    }
+
+    /** For the steps that would take their whole time without a service too. */
+    private void whileItRuns(String what, Step step) throws InterruptedException {
+        attempt(what, () -> {
+            if (ProcessHandle.of(service.process().pid()).isEmpty()) {
+                throw new IllegalStateException("Plimsoll has exited. Its log is under target/lab.");
+            }
+            step.run();
+        });
+    }
+
+    private boolean attempt(String what, Step step) throws InterruptedException {
         try {
-            HttpURLConnection connection = (HttpURLConnection)
-                    URI.create(service.http().base() + path).toURL().openConnection();
-            connection.setRequestProperty("Accept", "*/*");
-            if (body != null) {
-                connection.setDoOutput(true);
-                connection.setRequestProperty("Content-Type", "application/yaml");
-                connection.getOutputStream().write(body.getBytes(UTF_8));
-            }
-            try (InputStream reply =
-                    connection.getResponseCode() < 400 ? connection.getInputStream() : connection.getErrorStream()) {
-                reply.transferTo(OutputStream.nullOutputStream());
-            }
-            return connection.getResponseCode();
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
+            step.run();
+            return true;
+        } catch (RuntimeException | AssertionError failure) {
+            report.fail(what, failure);
+            return false;
         }
     }
 
-    private static double mebibytes(Child process, String field) {
-        try (Stream<String> lines = Files.lines(Path.of("/proc/" + process.pid() + "/status"))) {
-            return Long.parseLong(lines.filter(line -> line.startsWith(field))
-                            .findFirst()
-                            .orElseThrow()
-                            .replaceAll("\\D", ""))
-                    / 1024.0;
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
+    /** The times of one sort of request, and how many got no answer. */
+    private final class Requests {
+        final Samples times = new Samples();
+        final AtomicInteger failed = new AtomicInteger();
+
+        void send(String path, String body) {
+            times.time(() -> failed.addAndGet(client.statusOf(path, body) == 200 ? 0 : 1));
         }
-    }
-
-    private void median(String what, int rounds, IntConsumer action) {
-        note(what + ", ms", Samples.of(rounds, action).median());
-    }
-
-    private void spread(String what, Samples samples) {
-        note(what + ", median ms", samples.median());
-        note(what + ", 99th percentile ms", samples.quantile(0.99));
-        note(what + ", longest ms", samples.quantile(1));
-    }
-
-    private void note(String figure, double value) {
-        figures.put(figure, value);
-        System.out.printf("%5d nodes  %-52s %10.1f%n", fleet.nodes(), figure, value);
     }
 }

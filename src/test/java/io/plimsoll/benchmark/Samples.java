@@ -21,7 +21,7 @@ final class Samples {
         add((System.nanoTime() - startedAt) / 1e6);
     }
 
-    private synchronized void add(double sample) {
+    synchronized void add(double sample) {
         millis.add(sample);
     }
 

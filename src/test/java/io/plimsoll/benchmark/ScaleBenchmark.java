@@ -1,36 +1,53 @@
 package io.plimsoll.benchmark;
 
 import io.plimsoll.lab.ControlPlane;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
-/** Measures the native executable at each given size, and how its figures grow. See docs/performance.md. */
+/** Measures the native executable at each given size, and how its times grow. See docs/performance.md. */
 public final class ScaleBenchmark {
     private ScaleBenchmark() {}
 
     /** Each argument is NODES:HEAP:MINUTES, such as {@code 5000:268m:10}. The minutes are those of churn. */
     public static void main(String[] sizes) throws InterruptedException {
-        System.setProperty("lab.patience-seconds", "900");
+        System.setProperty("lab.patience-seconds", "600");
         System.setProperty("http.maxConnections", "100");
-        String executable = System.getProperty("native.image.path", "target/plimsoll-runner");
-        List<Map<String, Double>> runs = new ArrayList<>();
+        System.out.println("The targets are meant for 5000 nodes.");
+        List<Report> reports = new ArrayList<>();
         for (String size : sizes) {
             String[] parts = size.split(":", -1);
-            Fleet fleet = new Fleet(Integer.parseInt(parts[0]));
-            try (ControlPlane plane = ControlPlane.start()) {
-                plane.stopServer();
-                fleet.fill(plane.storage());
-                plane.startServer();
-                runs.add(new Run(plane, fleet)
-                        .measure(List.of(executable, "-Xmx" + parts[1]), Integer.parseInt(parts[2])));
-            }
+            reports.add(measure(new Fleet(Integer.parseInt(parts[0])), command(parts[1]), Integer.parseInt(parts[2])));
         }
-        if (runs.size() > 1) {
-            Map<String, Double> last = runs.get(runs.size() - 1);
-            runs.get(0)
-                    .forEach((figure, first) -> System.out.printf(
-                            "last / first %-52s %10.1f%n", figure, last.getOrDefault(figure, Double.NaN) / first));
+        if (reports.size() > 1) {
+            reports.get(reports.size() - 1).judgeGrowthFrom(reports.get(0));
         }
+        reports.forEach(Report::printMissed);
+    }
+
+    private static Report measure(Fleet fleet, List<String> command, int churnMinutes) throws InterruptedException {
+        Report report = new Report(fleet.nodes());
+        long startedAt = System.nanoTime();
+        try (ControlPlane plane = ControlPlane.start()) {
+            plane.stopServer();
+            Churn churn = new Churn(fleet, fleet.fill(plane.storage()), plane.storage());
+            report.note("etcd is filled after, s", (System.nanoTime() - startedAt) / 1e9);
+            plane.startServer();
+            report.note("the API server is ready after, s", (System.nanoTime() - startedAt) / 1e9);
+            new Run(plane, fleet, churn, report).measure(command, churnMinutes);
+        }
+        return report;
+    }
+
+    /** A jar in place of the executable is for trying the benchmark itself. */
+    private static List<String> command(String heap) {
+        String executable = System.getProperty("native.image.path", "target/plimsoll-runner");
+        return executable.endsWith(".jar")
+                ? List.of(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx" + heap,
+                        "-jar",
+                        executable)
+                : List.of(executable, "-Xmx" + heap);
     }
 }
