@@ -5,6 +5,7 @@ import io.plimsoll.engine.scheduler.state.Topology;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
+import io.plimsoll.model.device.ResourceSlice;
 import io.plimsoll.model.node.Condition;
 import io.plimsoll.model.node.Images;
 import io.plimsoll.model.node.Node;
@@ -34,12 +35,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param like the node or NodeClaim that it is modelled on
  * @param daemonPods the DaemonSet and static pods that it gets a copy of
+ * @param devices the ResourceSlices that it gets a copy of
  */
 public record NewNode(
         String like,
         Node node,
         List<Pod> daemonPods,
-        @Nullable CsiNode attachLimits) {
+        @Nullable CsiNode attachLimits,
+        List<ResourceSlice> devices) {
 
     /** Smallest first. A node with devices counts as larger than any without. */
     static final Comparator<Resources> BY_SIZE = Comparator.<Resources>comparingLong(
@@ -86,7 +89,7 @@ public record NewNode(
                 List.of(new Condition(Condition.READY, Condition.Status.True, "", "", null, null)),
                 type.reported(),
                 Images.NONE);
-        return new NewNode(type.name(), node, List.of(), null);
+        return new NewNode(type.name(), node, List.of(), null, List.of());
     }
 
     /** It has spaces, so it cannot clash with a real node's. */
@@ -108,7 +111,7 @@ public record NewNode(
                 .toList();
     }
 
-    /** Takes the attach limits of its model in {@code source}, and one pod of each of its DaemonSets that is wanted. */
+    /** Takes the attach limits and the devices of its model in {@code source}, and one pod of each of its DaemonSets that is wanted. */
     NewNode withDaemonPodsOf(Cluster source, Predicate<Pod> wanted) {
         Set<List<String>> daemonSets = new HashSet<>();
         List<Pod> pods = source.occupancyOf(like)
@@ -117,7 +120,12 @@ public record NewNode(
                 .filter(pod ->
                         pod.isStatic() || daemonSets.add(List.of(pod.key().namespace(), Objects.toString(pod.owner()))))
                 .toList();
-        return new NewNode(like, node, pods, source.catalog().csiNode(like).orElse(null));
+        return new NewNode(
+                like,
+                node,
+                pods,
+                source.catalog().csiNode(like).orElse(null),
+                source.catalog().devices().localSlices(like));
     }
 
     /** Without the pods that {@code cluster} does not have, such as those of a DaemonSet that is yet to be applied. */
@@ -141,6 +149,10 @@ public record NewNode(
                             Kind.DaemonSet.name(),
                             pod.owner() == null ? "" : pod.owner().name()))
                     .boundTo(name));
+        }
+        for (ResourceSlice slice : devices) {
+            ResourceSlice copy = slice.copyFor(name);
+            grown = grown.with(Kind.ResourceSlice, ObjectKey.clusterScoped(copy.name()), copy);
         }
         return attachLimits == null ? grown : grown.with(Kind.CSINode, ObjectKey.clusterScoped(name), attachLimits);
     }

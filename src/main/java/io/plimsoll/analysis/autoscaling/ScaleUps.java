@@ -1,5 +1,6 @@
 package io.plimsoll.analysis.autoscaling;
 
+import io.plimsoll.engine.devices.ClaimRelease;
 import io.plimsoll.engine.workloads.Placer;
 import io.plimsoll.engine.workloads.WorkloadPlacement;
 import io.plimsoll.model.ObjectKey;
@@ -100,7 +101,7 @@ public record ScaleUps(Placer placer, String ownTaintKey, boolean assumesGrowth)
                 .in(namespace)
                 .filter(each -> replaced.matches(each.labels()))
                 .toList()) {
-            cluster = cluster.withoutPod(old.key());
+            cluster = ClaimRelease.afterDeleting(old.key(), cluster.withoutPod(old.key()));
         }
         Pod template = withoutVolumes(pod);
         return new ScaleUpPlacer(placer.on(cluster), ownTaintKey)

@@ -59,7 +59,8 @@ public final class ShapedNodes {
                 type.name(),
                 node,
                 daemonPods,
-                originals.catalog().csiNode(type.name()).orElse(null));
+                originals.catalog().csiNode(type.name()).orElse(null),
+                originals.catalog().devices().localSlices(type.name()));
     }
 
     private static InstanceType changed(InstanceType type, NodeShape shape) {

@@ -1,6 +1,7 @@
 package io.plimsoll.analysis.diagnosis;
 
 import io.plimsoll.analysis.readiness.TaintSignals;
+import io.plimsoll.engine.devices.PodClaims;
 import io.plimsoll.engine.scheduler.NodeVerdict;
 import io.plimsoll.engine.scheduler.Plugin;
 import io.plimsoll.engine.scheduler.filter.Blocker;
@@ -63,6 +64,8 @@ record NodeCauses(Pod pod, WorkloadPlacement placement, Cluster cluster) {
         return pod.resources().requests().names().stream()
                 .filter(resource -> ResourceNames.isExtended(resource)
                         && pod.resources().requests().get(resource) > 0)
+                .filter(resource -> PodClaims.classServing(resource, pod, cluster, kind -> true)
+                        .isEmpty())
                 .flatMap(resource -> brokenPlugin(resource).or(() -> unknownResource(resource)).stream())
                 .findFirst();
     }

@@ -1,5 +1,6 @@
 package io.plimsoll.analysis.diagnosis;
 
+import io.plimsoll.engine.devices.ClaimRelease;
 import io.plimsoll.engine.scheduler.NodeVerdict;
 import io.plimsoll.engine.workloads.Placer;
 import io.plimsoll.engine.workloads.WorkloadPlacement;
@@ -28,6 +29,7 @@ record SchedulingCauses(Pod pod, WorkloadPlacement placement, Placer placer) {
                 .or(this::ownOldPods)
                 .or(() -> new DaemonSetCauses(pod, placement, placer).cause())
                 .or(() -> new NodeCauses(pod, placement, cluster()).cause())
+                .or(() -> new DeviceCauses(placement, cluster()).cause())
                 .or(this::taintedDomains)
                 .orElseGet(this::smallestChange);
     }
@@ -68,7 +70,7 @@ record SchedulingCauses(Pod pod, WorkloadPlacement placement, Placer placer) {
                 .toList();
         Cluster without = cluster();
         for (Pod other : old) {
-            without = without.withoutPod(other.key());
+            without = ClaimRelease.afterDeleting(other.key(), without.withoutPod(other.key()));
         }
         if (old.isEmpty() || !placer.on(without).place(pod).fits()) {
             return Optional.empty();

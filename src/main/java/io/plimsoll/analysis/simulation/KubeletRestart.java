@@ -1,5 +1,6 @@
 package io.plimsoll.analysis.simulation;
 
+import io.plimsoll.engine.devices.ClaimRelease;
 import io.plimsoll.engine.kubelet.allocatable.Allocatable;
 import io.plimsoll.engine.kubelet.allocatable.Derivation;
 import io.plimsoll.engine.kubelet.swap.ContainerSwap;
@@ -85,7 +86,7 @@ final class KubeletRestart {
         cluster = cluster.withNode(node, Instant.EPOCH);
         List<Pod> unfit = unfit(state, node.allocatable());
         for (Pod pod : unfit) {
-            cluster = cluster.withoutPod(pod.key());
+            cluster = ClaimRelease.afterDeleting(pod.key(), cluster.withoutPod(pod.key()));
             if (!pod.isTiedToItsNode()) {
                 displacedPods.add(new DisplacedPod(pod, Simulation.Cause.Rejected));
             }

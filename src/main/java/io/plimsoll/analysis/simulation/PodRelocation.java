@@ -161,6 +161,9 @@ final class PodRelocation {
             waiting.add(key);
             admission.release(pod.pod());
             volumes.detach(pod.pod());
+            if (!oldPodRemains(pod)) {
+                rescheduler.releaseClaimsOf(pod.pod());
+            }
             if (pod.cause() != Simulation.Cause.JobFailed && jobs.failsJob(pod.pod())) {
                 stopOtherPodsOfJob(pod.pod());
             }

@@ -274,6 +274,14 @@ final class Rescheduler {
         unschedulable.clear();
     }
 
+    /** For a pod that was deleted with its node. Its devices on that node are gone, but others may use its shared claims and network devices. */
+    void releaseClaimsOf(Pod pod) {
+        if (!cluster().catalog().devices().claimsReservedFor(pod.key()).isEmpty()) {
+            state().releaseClaimsOf(pod.key());
+            unschedulable.clear();
+        }
+    }
+
     /** A pod that did not fit may fit once others have been placed. */
     void beginRound() {
         List.of(unschedulable, cannotPreempt).forEach(Set::clear);

@@ -2,7 +2,13 @@ package io.plimsoll.decode.object;
 
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.model.cluster.Kind;
+import io.plimsoll.model.device.DeviceClass;
+import io.plimsoll.model.device.ResourceClaim;
+import io.plimsoll.model.device.ResourceClaimTemplate;
 import io.plimsoll.model.pod.Constraints;
+import io.plimsoll.model.policy.PriorityClass;
+import io.plimsoll.model.storage.PersistentVolumeClaim;
+import io.plimsoll.model.storage.StorageClass;
 
 /** The API server's rules for the PriorityClasses, PersistentVolumeClaims and similar objects in manifests. */
 final class CatalogValidation {
@@ -13,6 +19,10 @@ final class CatalogValidation {
     static void check(Kind kind, String name, Field object) {
         switch (kind) {
             case PersistentVolumeClaim -> checkClaim(object);
+            case DeviceClass -> DeviceValidation.checkSelectors(object.get("spec"));
+            case ResourceClaim -> DeviceValidation.checkClaim(object.get("spec"));
+            case ResourceClaimTemplate ->
+                DeviceValidation.checkClaim(object.get("spec").get("spec"));
             case StorageClass -> object.get("volumeBindingMode").choice("Immediate", "WaitForFirstConsumer");
             case PriorityClass ->
                 object.get("value")

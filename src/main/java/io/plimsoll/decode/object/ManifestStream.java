@@ -44,6 +44,10 @@ public final class ManifestStream {
             Kind.StorageClass,
             Kind.Service,
             Kind.ServiceAccount,
+            Kind.DeviceClass,
+            Kind.ResourceSlice,
+            Kind.ResourceClaim,
+            Kind.ResourceClaimTemplate,
             Kind.HorizontalPodAutoscaler);
 
     private static final Pattern BUILT_IN_GROUP = Pattern.compile("[^.]*|.*\\.k8s\\.io");

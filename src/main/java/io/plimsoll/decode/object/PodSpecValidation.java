@@ -40,6 +40,7 @@ final class PodSpecValidation {
         spec.get("preemptionPolicy").choice("PreemptLowerPriority", "Never");
         NameSyntax.checkLabels(spec.get("nodeSelector"));
         AffinityValidation.check(spec);
+        DeviceValidation.checkPodSpec(spec);
         spec.get("volumes").elements().stream()
                 .map(volume -> volume.get("ephemeral"))
                 .filter(Field::isPresent)

@@ -46,7 +46,7 @@ public final class ObjectCountQuotas {
 
     /** Counts the object, and tells whether that exceeds a quota. */
     public Optional<Excess> add(Manifest manifest) {
-        if (manifest.is(Kind.Pod) || manifest.is(Kind.PersistentVolumeClaim)) {
+        if (manifest.is(Kind.Pod) || manifest.is(Kind.PersistentVolumeClaim) || manifest.is(Kind.ResourceClaim)) {
             return Optional.empty();
         }
         Optional<Kind> kind = manifest.watchedKind().filter(isKnown);

@@ -1,5 +1,6 @@
 package io.plimsoll.engine.admission;
 
+import io.plimsoll.model.device.DeviceClaim;
 import io.plimsoll.model.pod.Constraints;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodResources;
@@ -14,8 +15,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
-/** What a pod or a PersistentVolumeClaim uses of a ResourceQuota, by the quota's resource names. */
+/** What a pod or a claim uses of a ResourceQuota, by the quota's resource names. */
 final class QuotaUsage {
     private static final Quantity ONE = Quantity.of(1);
     private static final String REQUESTS = "requests.";
@@ -61,6 +63,24 @@ final class QuotaUsage {
                 usage.put(prefix + "persistentvolumeclaims", ONE);
                 usage.put(
                         prefix + "requests.storage", Quantity.of(claim.request().bytes()));
+            }
+        }
+        return new ResourceList(usage).filter(quota.hard()::has);
+    }
+
+    /** A request counts as its most costly alternative in each class, and one for all devices as the most that a claim can have. */
+    static ResourceList of(ResourceQuota quota, DeviceClaim claim) {
+        Map<String, Quantity> usage = new HashMap<>();
+        if (quota.scopes().isEmpty()) {
+            usage.put("count/resourceclaims.resource.k8s.io", ONE);
+            for (DeviceClaim.Request request : claim.requests()) {
+                request.alternatives().stream()
+                        .collect(Collectors.toMap(
+                                DeviceClaim.Alternative::className,
+                                each -> Quantity.of(each.all() ? DeviceClaim.MAX_DEVICES : each.count()),
+                                Quantity::max))
+                        .forEach((className, devices) ->
+                                usage.merge(className + ResourceQuota.DEVICES, devices, Quantity::plus));
             }
         }
         return new ResourceList(usage).filter(quota.hard()::has);

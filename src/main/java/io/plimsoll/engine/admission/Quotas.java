@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.cluster.Cluster;
+import io.plimsoll.model.cluster.Kind;
+import io.plimsoll.model.device.ResourceClaim;
 import io.plimsoll.model.pod.Container;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodResources;
@@ -37,10 +39,40 @@ public final class Quotas {
         return fork;
     }
 
-    /** Why the API server would not create the pod. */
+    /** Why the API server would not create the pod, or a ResourceClaim that is generated for it. */
     public Optional<String> refusal(Pod pod) {
         return quotasFor(pod.key())
                 .flatMap(quota -> unspecified(quota, pod).or(() -> excess(quota, QuotaUsage.of(quota, pod))).stream())
+                .findFirst()
+                .or(() -> refusalOfGeneratedClaims(pod));
+    }
+
+    private Optional<String> refusalOfGeneratedClaims(Pod pod) {
+        return !pod.constraints().claimsDevices()
+                ? Optional.empty()
+                : quotasFor(pod.key())
+                        .flatMap(quota -> excess(quota, ofGeneratedClaims(quota, pod)).stream())
+                        .findFirst()
+                        .map(excess -> "The pod's ResourceClaim cannot be created: " + excess);
+    }
+
+    private ResourceList ofGeneratedClaims(ResourceQuota quota, Pod pod) {
+        return pod.constraints().resourceClaims().stream()
+                .flatMap(claim -> claim.generatedFor(pod, start.catalog()).stream())
+                .map(claim -> QuotaUsage.of(quota, claim))
+                .reduce(ResourceList.EMPTY, ResourceList::plus);
+    }
+
+    /** A pod's own ResourceClaims come and go with it. */
+    private ResourceList withGeneratedClaims(ResourceQuota quota, Pod pod) {
+        return pod.constraints().claimsDevices()
+                ? QuotaUsage.of(quota, pod).plus(ofGeneratedClaims(quota, pod))
+                : QuotaUsage.of(quota, pod);
+    }
+
+    public Optional<String> refusal(ResourceClaim claim) {
+        return quotasFor(claim.key())
+                .flatMap(quota -> excess(quota, QuotaUsage.of(quota, claim.devices())).stream())
                 .findFirst();
     }
 
@@ -52,7 +84,7 @@ public final class Quotas {
 
     public void charge(Pod pod) {
         quotasFor(pod.key())
-                .forEach(quota -> used.put(quota.key(), usedOf(quota).plus(QuotaUsage.of(quota, pod))));
+                .forEach(quota -> used.put(quota.key(), usedOf(quota).plus(withGeneratedClaims(quota, pod))));
     }
 
     public void charge(PersistentVolumeClaim claim) {
@@ -60,9 +92,15 @@ public final class Quotas {
                 .forEach(quota -> used.put(quota.key(), usedOf(quota).plus(QuotaUsage.of(quota, claim))));
     }
 
+    public void charge(ResourceClaim claim) {
+        quotasFor(claim.key())
+                .forEach(quota -> used.put(quota.key(), usedOf(quota).plus(QuotaUsage.of(quota, claim.devices()))));
+    }
+
     public void release(Pod pod) {
         quotasFor(pod.key())
-                .forEach(quota -> used.put(quota.key(), usedOf(quota).minusDownToZero(QuotaUsage.of(quota, pod))));
+                .forEach(
+                        quota -> used.put(quota.key(), usedOf(quota).minusDownToZero(withGeneratedClaims(quota, pod))));
     }
 
     private Stream<ResourceQuota> quotasFor(ObjectKey object) {
@@ -76,9 +114,13 @@ public final class Quotas {
                 return quota.used();
             }
             Stream<Pod> pods = start.pods().in(key.namespace()).filter(pod -> !pod.isFinished());
-            return Stream.concat(
+            return Stream.of(
                             pods.map(pod -> QuotaUsage.of(quota, pod)),
-                            start.catalog().claims(key.namespace()).map(claim -> QuotaUsage.of(quota, claim)))
+                            start.catalog().claims(key.namespace()).map(claim -> QuotaUsage.of(quota, claim)),
+                            start.catalog()
+                                    .within(Kind.ResourceClaim, key.namespace(), ResourceClaim.class)
+                                    .map(claim -> QuotaUsage.of(quota, claim.devices())))
+                    .flatMap(usages -> usages)
                     .reduce(ResourceList.EMPTY, ResourceList::plus)
                     .overriddenBy(quota.used());
         });

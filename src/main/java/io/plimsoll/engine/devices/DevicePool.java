@@ -74,6 +74,14 @@ record DevicePool(
                 .orElse(null);
     }
 
+    /** Only for a pool that is incomplete or invalid. */
+    String fault() {
+        return "the pool " + this
+                + (duplicate == null
+                        ? " is incomplete: its driver has not published all its ResourceSlices"
+                        : " is invalid: it has two devices named " + duplicate);
+    }
+
     @Override
     public String toString() {
         return driver + "/" + name;

@@ -121,12 +121,8 @@ public record NodeDevices(List<DriverCount> drivers, List<Item> items, List<Stri
             warnings.add("The cluster's ResourceClaims are unknown, so it is unknown which devices are taken.");
         }
         for (DevicePool pool : pools) {
-            if (!pool.isComplete()) {
-                warnings.add(
-                        "The pool " + pool + " is incomplete: its driver has not published all its ResourceSlices.");
-            }
-            if (pool.duplicate() != null) {
-                warnings.add("The pool " + pool + " is invalid: it has two devices named " + pool.duplicate() + ".");
+            if (!pool.isComplete() || pool.duplicate() != null) {
+                warnings.add("T" + pool.fault().substring(1) + ".");
             }
             pool.devices().stream()
                     .flatMap(device -> device.unevaluated().stream())

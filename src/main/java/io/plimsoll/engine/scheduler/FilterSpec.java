@@ -1,5 +1,6 @@
 package io.plimsoll.engine.scheduler;
 
+import io.plimsoll.engine.devices.PodClaims;
 import io.plimsoll.engine.scheduler.filter.Filter;
 import io.plimsoll.engine.scheduler.filter.NodeFilter;
 import io.plimsoll.engine.scheduler.state.PluginContext;
@@ -15,6 +16,7 @@ record FilterSpec(Scope scope, Function<PluginContext, ? extends Filter> factory
     enum Scope {
         NODE,
         WORKLOAD,
+        WORKLOAD_WITH_DEVICES,
         REPLICA_WITH_CLAIMS
     }
 
@@ -28,6 +30,11 @@ record FilterSpec(Scope scope, Function<PluginContext, ? extends Filter> factory
         return new FilterSpec(Scope.WORKLOAD, factory, false);
     }
 
+    /** As {@link #perWorkload}, for a filter that only pods with devices need. */
+    static FilterSpec perWorkloadWithDevices(Function<PluginContext, Filter> factory) {
+        return new FilterSpec(Scope.WORKLOAD_WITH_DEVICES, factory, false);
+    }
+
     /** For a filter that reads a pod's PersistentVolumeClaims, which differ from replica to replica. */
     static FilterSpec perReplicaWithClaims(Function<PluginContext, Filter> factory) {
         return new FilterSpec(Scope.REPLICA_WITH_CLAIMS, factory, false);
@@ -39,6 +46,7 @@ record FilterSpec(Scope scope, Function<PluginContext, ? extends Filter> factory
     }
 
     boolean appliesTo(Pod pod) {
-        return appliesWithNodeName || pod.nodeName() == null;
+        return (appliesWithNodeName || pod.nodeName() == null)
+                && (scope != Scope.WORKLOAD_WITH_DEVICES || PodClaims.mayNeedDevices(pod));
     }
 }

@@ -31,6 +31,8 @@ final class Filters implements PodObserver {
     private final Map<Plugin, Filter> sharedByReplicas = new EnumMap<>(Plugin.class);
     private final NodeSet passesNodeFilters;
     private Replica replica;
+    /** Set once a filter has failed on a node that the replica was tried on. */
+    private @Nullable FilterStatus error;
 
     /**
      * The filters for one replica.
@@ -76,6 +78,8 @@ final class Filters implements PodObserver {
         replica = needsSameFilters
                 ? new Replica(pod, replica.filters(), replica.stateful(), replica.named())
                 : prepare(pod);
+        replica.stateful().forEach(filter -> filter.setPod(pod));
+        error = null;
     }
 
     private Replica prepare(Pod pod) {
@@ -126,7 +130,7 @@ final class Filters implements PodObserver {
                 feasible.add(node);
             }
         }
-        return feasible;
+        return error == null ? feasible : List.of();
     }
 
     /** Up to {@code wanted} feasible nodes, in the order of {@link SchedulingState#search}. */
@@ -134,7 +138,8 @@ final class Filters implements PodObserver {
         if (isHopeless()) {
             return List.of();
         }
-        return replica.named() == null ? state.search(wanted, this::admits) : feasible();
+        List<IndexedNode> found = replica.named() == null ? state.search(wanted, this::admits) : feasible();
+        return error == null ? found : List.of();
     }
 
     /** True if no node could take the pod even if it were empty, as when the zone of its volume is lost. */
@@ -162,9 +167,10 @@ final class Filters implements PodObserver {
         return state.nominatedTo(node).isEmpty() || withNominated(node, () -> allAdmit(replica.stateful(), node));
     }
 
-    private static boolean allAdmit(List<Filter> filters, IndexedNode node) {
+    private boolean allAdmit(List<Filter> filters, IndexedNode node) {
         for (int i = 0; i < filters.size(); i++) {
             if (!filters.get(i).admits(node)) {
+                error = error == null ? filters.get(i).errorOn(node) : error;
                 return false;
             }
         }
@@ -186,6 +192,12 @@ final class Filters implements PodObserver {
 
     /** Empty for a feasible node. */
     Optional<NodeRejection> rejection(IndexedNode node) {
+        FilterStatus failed = error;
+        if (failed != null) {
+            return rejectionWithoutNominated(node)
+                    .or(() -> Optional.of(new NodeRejection(
+                            node, List.of(failed), List.of(failed.blocker().reason()))));
+        }
         return withNominated(node, () -> rejectionWithoutNominated(node)).or(() -> rejectionWithoutNominated(node));
     }
 
@@ -228,12 +240,18 @@ final class Filters implements PodObserver {
         return failures.isEmpty() ? Optional.empty() : Optional.of(new NodeRejection(node, failures, reasons));
     }
 
-    /** A reason for which the scheduler rejects the pod before it looks at any node. */
+    /** A reason for which the scheduler rejects the pod on all nodes at once. */
     Optional<Blocker> preFilterFailure() {
         return replica.filters().stream()
                 .flatMap(filter -> filter.preFilterFailure().stream())
                 .findFirst()
+                .or(() -> Optional.ofNullable(error))
                 .map(FilterStatus::blocker);
+    }
+
+    /** For a pod that fits on no node. True if another attempt may succeed. */
+    boolean postFilter() {
+        return error == null && replica.stateful().stream().anyMatch(Filter::postFilter);
     }
 
     void reserve(IndexedNode node) {

@@ -3,6 +3,7 @@ package io.plimsoll.engine.scheduler;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.engine.scheduler.filter.Blocker;
+import io.plimsoll.engine.scheduler.filter.DynamicResources;
 import io.plimsoll.engine.scheduler.filter.NodeRejection;
 import io.plimsoll.engine.scheduler.state.IndexedNode;
 import java.util.ArrayList;
@@ -52,7 +53,9 @@ public final class FitError {
 
     /** The scheduler's first sentence, word for word. */
     public String message() {
-        if (preFilterFailure != null && preFilterFailure.plugin().equals(Plugin.SchedulingGates.name())) {
+        if (preFilterFailure != null
+                && (preFilterFailure.plugin().equals(Plugin.SchedulingGates.name())
+                        || preFilterFailure.reason().startsWith(DynamicResources.ERROR))) {
             return preFilterFailure.reason();
         }
         if (nodes == 0) {

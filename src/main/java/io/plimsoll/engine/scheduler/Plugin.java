@@ -3,7 +3,9 @@ package io.plimsoll.engine.scheduler;
 import static io.plimsoll.engine.scheduler.FilterSpec.ofNode;
 import static io.plimsoll.engine.scheduler.FilterSpec.perReplicaWithClaims;
 import static io.plimsoll.engine.scheduler.FilterSpec.perWorkload;
+import static io.plimsoll.engine.scheduler.FilterSpec.perWorkloadWithDevices;
 
+import io.plimsoll.engine.scheduler.filter.DynamicResources;
 import io.plimsoll.engine.scheduler.filter.InterPodAffinity;
 import io.plimsoll.engine.scheduler.filter.NodeAffinity;
 import io.plimsoll.engine.scheduler.filter.NodeDeclaredFeatures;
@@ -51,8 +53,7 @@ public enum Plugin {
     VolumeZone(perReplicaWithClaims(VolumeZone::new).alsoWithNodeName()),
     PodTopologySpread(perWorkload(PodTopologySpread::new), 2, PodTopologySpreadScorer::new),
     InterPodAffinity(perWorkload(InterPodAffinity::new), 2, InterPodAffinityScorer::new),
-    /** Not modelled. A pod that claims devices is reported as unchecked. */
-    DynamicResources,
+    DynamicResources(perWorkloadWithDevices(DynamicResources::new).alsoWithNodeName()),
     NodeDeclaredFeatures(ofNode(NodeDeclaredFeatures::new).alsoWithNodeName()),
     /** Modelled by {@link DefaultPreemption}. */
     DefaultPreemption,

@@ -74,6 +74,7 @@ public final class RequestLimits {
                 + constraints.podTerms().count()
                 + constraints.spread().size()
                 + constraints.volumes().claimCount()
+                + constraints.resourceClaims().size()
                 + resources.requests().names().size()
                 + resources.containers().stream()
                         .mapToLong(container -> 1L + container.hostPorts().size())

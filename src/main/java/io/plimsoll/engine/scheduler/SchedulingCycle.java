@@ -11,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -61,7 +62,7 @@ public final class SchedulingCycle {
 
     /** A pod goes to its nominated node if it fits there, whatever that node's score. */
     public Optional<IndexedNode> choose() {
-        return nominatedIfFeasible().or(() -> scorers.best(filters.feasible()));
+        return chooseAmong(filters::feasible);
     }
 
     /**
@@ -69,7 +70,15 @@ public final class SchedulingCycle {
      * free capacity.
      */
     public Optional<IndexedNode> chooseFromSample() {
-        return nominatedIfFeasible().or(() -> scorers.best(filters.someFeasible(SAMPLE)));
+        return chooseAmong(() -> filters.someFeasible(SAMPLE));
+    }
+
+    private Optional<IndexedNode> chooseAmong(Supplier<List<IndexedNode>> feasible) {
+        Optional<IndexedNode> chosen;
+        do {
+            chosen = nominatedIfFeasible().or(() -> scorers.best(feasible.get()));
+        } while (chosen.isEmpty() && filters.postFilter());
+        return chosen;
     }
 
     private Optional<IndexedNode> nominatedIfFeasible() {

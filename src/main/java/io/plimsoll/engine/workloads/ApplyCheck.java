@@ -72,6 +72,7 @@ final class ApplyCheck {
                         .ifPresent(refusal -> refusals.add(new Note(refusal + ".", manifest.location())));
             }
         }
+        refusals.addAll(DeviceApplyCheck.refusals(placer, release.objects()));
         release.workloads().forEach(this::checkWorkload);
         notChecked.addAll(new PodDependencies(release, applied.admission()).notChecked());
         return new ApplyResult(

@@ -11,6 +11,7 @@ import io.plimsoll.model.Selector;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.cluster.Update;
+import io.plimsoll.model.device.ResourceClaim;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.workload.Manifest;
 import java.time.Instant;
@@ -32,19 +33,10 @@ record PlacementState(
 
     /**
      * The cluster with the manifests' other objects applied. An existing PersistentVolumeClaim or PersistentVolume
-     * keeps its binding.
+     * keeps its binding, and an existing ResourceClaim its allocation.
      */
     static PlacementState of(Placer placer, List<Manifest> manifests, boolean preemptsPlaceholders) {
-        Cluster applied = placer.cluster();
-        for (Manifest manifest : manifests) {
-            Update object = manifest.update();
-            if (object != null
-                    && object.kind() != Kind.PersistentVolumeClaim
-                    && (object.kind() != Kind.PersistentVolume
-                            || applied.catalog().volume(object.key().name()).isEmpty())) {
-                applied = object.applyTo(applied, Instant.EPOCH);
-            }
-        }
+        Cluster applied = withObjects(placer.cluster(), manifests);
         SchedulingState scheduling = placer.schedulingStateOf(applied);
         Quotas quotas = new Quotas(applied);
         PlacementState state = new PlacementState(
@@ -58,8 +50,32 @@ record PlacementState(
         for (Manifest manifest : manifests) {
             state.limits.check();
             manifest.claim().ifPresent(claim -> state.claims.create(claim.key(), claim.request(), claim.volumeName()));
+            manifest.resourceClaim().ifPresent(state::create);
         }
         return state;
+    }
+
+    /** With the objects of the manifests that are not claims. */
+    static Cluster withObjects(Cluster cluster, List<Manifest> manifests) {
+        Cluster applied = cluster;
+        for (Manifest manifest : manifests) {
+            Update object = manifest.update();
+            if (object != null
+                    && object.kind() != Kind.PersistentVolumeClaim
+                    && object.kind() != Kind.ResourceClaim
+                    && (object.kind() != Kind.PersistentVolume
+                            || applied.catalog().volume(object.key().name()).isEmpty())) {
+                applied = object.applyTo(applied, Instant.EPOCH);
+            }
+        }
+        return applied;
+    }
+
+    private void create(ResourceClaim claim) {
+        if (ResourceClaim.find(claim.key(), scheduling.catalog()).isEmpty()) {
+            scheduling.put(claim);
+            quotas.charge(claim);
+        }
     }
 
     Admission admission() {

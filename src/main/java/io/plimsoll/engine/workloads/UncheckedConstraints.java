@@ -3,6 +3,7 @@ package io.plimsoll.engine.workloads;
 import io.plimsoll.engine.admission.PodRefusal;
 import io.plimsoll.engine.admission.VersionedFields;
 import io.plimsoll.engine.kubelet.topology.NumaAdmission;
+import io.plimsoll.engine.devices.PodClaims;
 import io.plimsoll.engine.scheduler.SchedulerProfiles;
 import io.plimsoll.engine.scheduler.state.SchedulingState;
 import io.plimsoll.model.ObjectKey;
@@ -11,6 +12,15 @@ import io.plimsoll.model.cluster.Catalog;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.pod.Constraints;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.cluster.KubeletDeclarations;
+import io.plimsoll.model.cluster.Platform;
+import io.plimsoll.model.node.KubeletSettings;
+import io.plimsoll.model.pod.Constraints;
+import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.pod.PodResources;
+import io.plimsoll.model.pod.QosClass;
+import io.plimsoll.model.policy.ResourceQuota;
+import io.plimsoll.model.quantity.ResourceNames;
 import io.plimsoll.model.storage.CsiDriver;
 import io.plimsoll.model.storage.PersistentVolume;
 import io.plimsoll.model.storage.PersistentVolumeClaim;
@@ -45,7 +55,7 @@ public final class UncheckedConstraints {
 
     public UncheckedConstraints ofSpec(Pod pod, SchedulerProfiles profiles) {
         Constraints constraints = pod.constraints();
-        uncheckedIf(constraints.claimsDevices(), "resourceClaims: devices claimed through DRA are not evaluated");
+        ofDevices(pod);
         uncheckedIf(
                 constraints.uses(Constraints.Use.SCHEDULING_GROUP),
                 "podSpec: schedulingGroup is not evaluated, so each pod is placed alone and not as part of a gang");
@@ -68,6 +78,31 @@ public final class UncheckedConstraints {
                 pod.nodeName() != null,
                 "The pod sets nodeName and bypasses the scheduler, so only the kubelet's checks are applied.");
         return ofClaims(pod);
+    }
+
+    /** Part of this is known only once the pod's placement was tried. */
+    private void ofDevices(Pod pod) {
+        if (!PodClaims.mayNeedDevices(pod)) {
+            return;
+        }
+        PodClaims claims = PodClaims.of(pod, state.cluster(), state::knows);
+        if (!claims.unknownKinds().isEmpty()) {
+            unchecked.add("resourceClaims: the cluster's "
+                    + Plural.listed(
+                            claims.unknownKinds().stream().map(Kind::name).toList())
+                    + " objects are unknown, so the pod's devices are not checked");
+        }
+        claims.all()
+                .flatMap(claim -> state.allocator().uncheckedOf(claim).stream())
+                .forEach(what -> unchecked.add("resourceClaims: " + what));
+        warnIf(
+                state.cluster().platform().has(Platform.Feature.DRAAllFallsBackToFirstAlternative)
+                        && claims.all().anyMatch(claim -> claim.devices().hasLaterAlternativeForAll()),
+                "A claim has allocationMode All in a later firstAvailable alternative. Before Kubernetes 1.36 the scheduler mishandles that, and may give the pod too few devices or none. This answer does the same.");
+        uncheckedIf(
+                !claims.extended().isEmpty()
+                        && state.catalog().quotas(pod.key().namespace()).anyMatch(ResourceQuota::limitsDevices),
+                "extendedResources: the devices that serve an extended resource are not counted against the quota of their DeviceClass");
     }
 
     UncheckedConstraints ofClaims(Pod pod) {
@@ -206,7 +241,7 @@ public final class UncheckedConstraints {
                 .keySet()
                 .forEach(node -> numa.warningAbout(pod, node, state.cluster()).ifPresent(warnings::add));
         if (results.failure() != null) {
-            unchecked.addAll(UnseenCapacity.forUnplaced(pod, state.cluster()));
+            unchecked.addAll(UnseenCapacity.forUnplaced(pod, state.cluster(), state::knows));
         }
         warnIf(
                 results.failure() != null

@@ -1,11 +1,14 @@
 package io.plimsoll.engine.workloads;
 
+import io.plimsoll.engine.devices.PodClaims;
 import io.plimsoll.model.cluster.Cluster;
+import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.cluster.Platform;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.quantity.ResourceNames;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** The ways in which a pod that fits on no node may run after all, by objects that Plimsoll does not read. */
 final class UnseenCapacity {
@@ -15,9 +18,9 @@ final class UnseenCapacity {
     private UnseenCapacity() {}
 
     /** Entries for {@code unchecked}. */
-    static List<String> forUnplaced(Pod pod, Cluster cluster) {
+    static List<String> forUnplaced(Pod pod, Cluster cluster, Predicate<Kind> isKnown) {
         List<String> unchecked = new ArrayList<>();
-        if (cluster.platform().has(Platform.Feature.DRAExtendedResource)) {
+        if (cluster.platform().has(Platform.Feature.DRAExtendedResource) && !PodClaims.knowsDevices(isKnown)) {
             pod.resources().requests().names().stream()
                     .filter(ResourceNames::isExtended)
                     .filter(resource -> cluster.nodes().values().stream()

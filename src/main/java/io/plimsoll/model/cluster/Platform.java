@@ -92,6 +92,10 @@ public record Platform(
         NodeDeclaredFeatures,
         /** A DeviceClass can serve an extended resource that a node does not advertise. */
         DRAExtendedResource,
+        /** The scheduler leaves out the devices of a pool that is incomplete or invalid. */
+        DRASkipsUnusablePools,
+        /** A bug: after the first device of a later {@code firstAvailable} alternative with {@code All}, the scheduler goes on with the first alternative. */
+        DRAAllFallsBackToFirstAlternative,
         /** A CSIDriver can keep pods off the nodes where it is not installed. */
         VolumeLimitScaling,
         /** cluster-autoscaler evicts a kube-system pod without a PodDisruptionBudget once the pod is an hour old. */
@@ -122,6 +126,8 @@ public record Platform(
             case PodLevelResources, SidecarHostPorts -> minor >= 34;
             case UntestedPodFields -> minor > NEWEST_RUN;
             case BalanceScoresTheChange, NodeDeclaredFeatures, DRAExtendedResource -> minor >= 36;
+            case DRASkipsUnusablePools -> minor >= 35;
+            case DRAAllFallsBackToFirstAlternative -> minor <= 35;
             case VolumeLimitScaling -> minor >= 37;
             case ExtendedResourceToleration ->
                 provider == Provider.EKS || provider == Provider.GKE || provider == Provider.AKS;

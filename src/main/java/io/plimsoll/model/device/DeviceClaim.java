@@ -20,13 +20,23 @@ public record DeviceClaim(List<Request> requests, List<MatchAttribute> constrain
      * @param count ignored if it asks for {@code all}
      */
     public record Alternative(
-            String name, String className, List<String> selectors, boolean all, int count, boolean adminAccess) {}
+            String name, String className, List<String> selectors, boolean all, int count, boolean adminAccess) {
+        /** Without its request's name in front. */
+        public String ownName() {
+            return name.substring(name.indexOf('/') + 1);
+        }
+    }
 
     /** The devices of these requests must have one value of the attribute. An empty list means all requests. */
     public record MatchAttribute(String attribute, List<String> requests) {
         public boolean covers(Request request, Alternative alternative) {
             return requests.isEmpty() || requests.contains(request.name()) || requests.contains(alternative.name());
         }
+    }
+
+    public boolean hasLaterAlternativeForAll() {
+        return requests.stream()
+                .anyMatch(request -> request.alternatives().stream().skip(1).anyMatch(Alternative::all));
     }
 
     public Stream<Alternative> alternatives() {

@@ -10,22 +10,19 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
-import org.pcollections.PSortedMap;
-import org.pcollections.TreePMap;
 
 /**
  * Finds a node's ResourceSlices, and the ResourceClaims of a device or a pod, without visiting the others.
  *
  * @param slicesByNode the slices that are not tied to one node are under the empty name
- * @param withUnevaluatedFields the slices in which a device has an {@link UnevaluatedField}, by name
  */
 public record DeviceIndex(
         PMap<String, List<ResourceSlice>> slicesByNode,
-        PSortedMap<String, ResourceSlice> withUnevaluatedFields,
+
         PMap<DeviceId, List<ResourceClaim>> claimsByDevice,
         PMap<ObjectKey, List<ResourceClaim>> claimsByPod) {
     public static final DeviceIndex EMPTY =
-            new DeviceIndex(HashTreePMap.empty(), TreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty());
+            new DeviceIndex(HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty());
     private static final String SEVERAL_NODES = "";
 
     /** The slices that name this node, in name order. */
@@ -63,9 +60,6 @@ public record DeviceIndex(
 
     private DeviceIndex changed(Catalog.@Nullable Entry entry, boolean isAdded) {
         if (entry instanceof ResourceSlice slice) {
-            boolean hasUnevaluated = isAdded
-                    && slice.devices().stream()
-                            .anyMatch(device -> !device.unevaluated().isEmpty());
             return new DeviceIndex(
                     edited(
                             slicesByNode,
@@ -73,9 +67,6 @@ public record DeviceIndex(
                             slice,
                             isAdded,
                             Comparator.comparing(ResourceSlice::name)),
-                    hasUnevaluated
-                            ? withUnevaluatedFields.plus(slice.name(), slice)
-                            : withUnevaluatedFields.minus(slice.name()),
                     claimsByDevice,
                     claimsByPod);
         }
@@ -83,7 +74,6 @@ public record DeviceIndex(
             Comparator<ResourceClaim> byKey = Comparator.comparing(ResourceClaim::key);
             return new DeviceIndex(
                     slicesByNode,
-                    withUnevaluatedFields,
                     edited(
                             claimsByDevice,
                             claim.results().stream()

@@ -5,6 +5,7 @@ import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.cluster.Update;
+import io.plimsoll.model.device.ResourceClaim;
 import io.plimsoll.model.storage.PersistentVolumeClaim;
 import java.time.Instant;
 import java.util.Optional;
@@ -65,6 +66,16 @@ public record Manifest(
                 .filter(applied -> applied.kind() == Kind.PersistentVolumeClaim)
                 .flatMap(applied ->
                         applied.applyTo(Cluster.EMPTY, Instant.EPOCH).catalog().claim(applied.key()));
+    }
+
+    /** Empty unless it is a ResourceClaim. The API server ignores a manifest's status, so it has no allocation. */
+    public Optional<ResourceClaim> resourceClaim() {
+        return Optional.ofNullable(update)
+                .filter(applied -> applied.kind() == Kind.ResourceClaim)
+                .flatMap(applied -> ResourceClaim.find(
+                        applied.key(),
+                        applied.applyTo(Cluster.EMPTY, Instant.EPOCH).catalog()))
+                .map(ResourceClaim::deallocated);
     }
 
     /** Empty unless it is a Service. */

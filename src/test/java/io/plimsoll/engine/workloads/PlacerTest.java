@@ -280,7 +280,7 @@ class PlacerTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             hostname: plain                                            |                       |
-            resourceClaims: [{name: gpu}]                              |                       | resourceClaims
+            resourceClaims: [{name: gpu, resourceClaimName: gpu}]      | ResourceSlice         | resourceClaims
             schedulerName: volcano                                     |                       | schedulerName: volcano
             priorityClassName: high                                    | PriorityClass         | priorityClassName
             runtimeClassName: vm                                       | RuntimeClass          | runtimeClassName

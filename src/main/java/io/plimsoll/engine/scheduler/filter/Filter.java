@@ -30,6 +30,19 @@ public interface Filter extends PodObserver {
         return Optional.empty();
     }
 
+    /** For a node that it does not admit. Not null if the plugin fails there, which ends the pod's attempt on all nodes. */
+    default @Nullable FilterStatus errorOn(IndexedNode node) {
+        return null;
+    }
+
+    /** Tells a filter that serves all replicas which one is next. */
+    default void setPod(Pod replica) {}
+
+    /** Called if the pod fits on no node. True if it has changed the state so that another attempt may succeed. */
+    default boolean postFilter() {
+        return false;
+    }
+
     /** Most plugins stop at their first reason, so the scheduler's message has only that one. */
     default boolean reportsEveryReason() {
         return false;

@@ -1,5 +1,6 @@
 package io.plimsoll.engine.scheduler.filter;
 
+import io.plimsoll.engine.devices.PodClaims;
 import io.plimsoll.engine.scheduler.state.IndexedNode;
 import io.plimsoll.engine.scheduler.state.PluginContext;
 import io.plimsoll.engine.scheduler.state.ResourceByNode;
@@ -22,11 +23,14 @@ public final class NodeResourcesFit implements Filter {
         private final String resource;
         private final long amount;
         private final ResourceByNode nodes;
+        /** A DeviceClass serves it on the nodes that do not advertise it. */
+        private final boolean isServedByDevices;
 
         /** The requests that the current trial adds to its node. Negative if the trial removes pods. */
         private long assumed;
 
-        Need(String resource, long amount, ResourceByNode nodes) {
+        Need(String resource, long amount, ResourceByNode nodes, boolean isServedByDevices) {
+            this.isServedByDevices = isServedByDevices;
             this.resource = resource;
             this.amount = amount;
             this.nodes = nodes;
@@ -37,7 +41,8 @@ public final class NodeResourcesFit implements Filter {
         }
 
         boolean isMetBy(IndexedNode node) {
-            return amount <= freeOn(node);
+            return amount <= freeOn(node)
+                    || (isServedByDevices && node.allocatable().get(resource) == 0);
         }
     }
 
@@ -51,7 +56,11 @@ public final class NodeResourcesFit implements Filter {
                 resource -> amount(pod, resource) <= 0 || context.args().fit().ignores(resource));
         needs = resources.stream()
                 .map(resource -> new Need(
-                        resource, amount(pod, resource), context.state().amounts(resource)))
+                        resource,
+                        amount(pod, resource),
+                        context.state().amounts(resource),
+                        PodClaims.classServing(resource, pod, context.state().cluster(), context.state()::knows)
+                                .isPresent()))
                 .toArray(Need[]::new);
     }
 

@@ -1,5 +1,7 @@
 package io.plimsoll.engine.scheduler.state;
 
+import io.plimsoll.engine.devices.Allocator;
+import io.plimsoll.engine.devices.ClaimRelease;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Selector;
 import io.plimsoll.model.cluster.Catalog;
@@ -9,6 +11,7 @@ import io.plimsoll.model.cluster.LabelGroup;
 import io.plimsoll.model.cluster.Occupancy;
 import io.plimsoll.model.cluster.PodIndex;
 import io.plimsoll.model.cluster.Update;
+import io.plimsoll.model.device.ResourceClaim;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Constraints;
 import io.plimsoll.model.pod.Constraints.PodTerm;
@@ -41,6 +44,7 @@ public final class SchedulingState {
     private final NodeSnapshot snapshot;
     private final NodeIndexes indexes;
     private final Set<Kind> unknownKinds;
+    private final Allocator allocator;
     private final Occupancy[] occupancies;
     private final Map<String, ResourceByNode> amounts = new HashMap<>();
     private final BitSet changed = new BitSet();
@@ -58,11 +62,16 @@ public final class SchedulingState {
      * @param earlier a snapshot of any cluster; the more similar it is to {@code cluster}, the quicker this is
      */
     public SchedulingState(Cluster cluster, Set<Kind> unknownKinds, NodeSnapshot earlier) {
-        this(cluster, unknownKinds, earlier, null);
+        this(cluster, unknownKinds, earlier, null, new Allocator());
     }
 
     private SchedulingState(
-            Cluster cluster, Set<Kind> unknownKinds, NodeSnapshot earlier, @Nullable NodeIndexes earlierIndexes) {
+            Cluster cluster,
+            Set<Kind> unknownKinds,
+            NodeSnapshot earlier,
+            @Nullable NodeIndexes earlierIndexes,
+            Allocator allocator) {
+        this.allocator = allocator;
         this.cluster = cluster;
         this.unknownKinds = unknownKinds;
         snapshot = earlier.updatedTo(cluster);
@@ -79,6 +88,7 @@ public final class SchedulingState {
     private SchedulingState(SchedulingState original) {
         snapshot = original.snapshot;
         indexes = original.indexes;
+        allocator = original.allocator;
         unknownKinds = original.unknownKinds;
         occupancies = original.occupancies.clone();
         nominations = original.nominations;
@@ -89,7 +99,7 @@ public final class SchedulingState {
 
     /** A new state for a cluster with other nodes, which reuses what this one has found out about images. */
     public SchedulingState updatedTo(Cluster other) {
-        return new SchedulingState(other, unknownKinds, snapshot, indexes);
+        return new SchedulingState(other, unknownKinds, snapshot, indexes, allocator);
     }
 
     /** A copy that can be changed independently. */
@@ -137,6 +147,10 @@ public final class SchedulingState {
 
     public Catalog catalog() {
         return cluster.catalog();
+    }
+
+    public Allocator allocator() {
+        return allocator;
     }
 
     public boolean knows(Kind kind) {
@@ -232,12 +246,22 @@ public final class SchedulingState {
     }
 
     public void place(Pod pod, IndexedNode node) {
-        remove(pod.key());
+        unbind(pod.key());
         cluster = cluster.withPod(pod.boundTo(node.name()));
         refresh(node);
     }
 
+    /** Deletes a pod, which frees its devices. */
     public void remove(ObjectKey key) {
+        unbind(key);
+        releaseClaimsOf(key);
+    }
+
+    public void releaseClaimsOf(ObjectKey pod) {
+        cluster = ClaimRelease.afterDeleting(pod, cluster);
+    }
+
+    private void unbind(ObjectKey key) {
         Pod pod = cluster.pods().get(key);
         if (pod != null) {
             cluster = cluster.withoutPod(key);
@@ -252,6 +276,10 @@ public final class SchedulingState {
     /** For a change that affects neither nodes nor pods. */
     public void apply(Update update) {
         cluster = update.applyTo(cluster, Instant.EPOCH);
+    }
+
+    public void put(ResourceClaim claim) {
+        cluster = cluster.with(Kind.ResourceClaim, claim.key(), claim);
     }
 
     public void put(PersistentVolumeClaim claim) {

@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 
 /** The rules of docs/gate.md. */
 class GateQueryTest extends GateFixture {
-    private static final String DEVICE_CLAIM = "resourceClaims: [{name: gpu, resourceClaimName: gpu}]";
+    private static final String IN_TREE_DISK = "volumes: [{name: v, awsElasticBlockStore: {volumeID: v}}]";
 
     @Test
     void aHealthyClusterPassesTheDefaultChecks() {
@@ -205,13 +205,13 @@ class GateQueryTest extends GateFixture {
 
     @Test
     void aConstraintThatIsNotEvaluatedNeedsAllowUnchecked() {
-        manifests = deployment(1, 1, DEVICE_CLAIM);
+        manifests = deployment(1, 1, IN_TREE_DISK);
         assertWorst(Check.Name.fit, Unknown);
 
         allowUnchecked = AllowedUnchecked.ALL;
         assertPasses(Check.Name.fit);
 
-        manifests = deployment(1, 5, DEVICE_CLAIM);
+        manifests = deployment(1, 5, IN_TREE_DISK);
         assertWorst(Check.Name.fit, Fail);
     }
 
@@ -294,7 +294,7 @@ class GateQueryTest extends GateFixture {
     @Test
     void movingAPodWithAConstraintThatIsNotEvaluatedNeedsAllowUnchecked() {
         survive = GatePolicy.Loss.node;
-        cluster.apply(pod("trainer", "a", 1, DEVICE_CLAIM));
+        cluster.apply(pod("trainer", "a", 1, IN_TREE_DISK));
         assertWorst(Check.Name.survive, Unknown);
 
         allowUnchecked = AllowedUnchecked.ALL;
