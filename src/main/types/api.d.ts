@@ -17,7 +17,7 @@ declare namespace Api {
     synced: boolean;
     staleSeconds: number;
     now: string;
-    platform?: { version: string; provider: string; warning?: string };
+    platform?: Platform;
     nodes: number;
     pods: number;
     totals: Load & { verdicts: Record<Verdict, number>; unschedulable: number };

@@ -46,9 +46,9 @@ paths:
                           memory: 2181843386368, nvidia.com/gpu: 12, pods: 3380}
                       allocatable: {cpu: 349.2, ephemeral-storage: 4702989181200, hugepages-2Mi: 103079215104,
                           memory: 1989018648576, nvidia.com/gpu: 11, pods: 3380}
-                      requested: {cpu: 140.1, ephemeral-storage: 0, hugepages-2Mi: 77309411328, memory: 706387902464,
+                      requested: {cpu: 122.1, ephemeral-storage: 0, hugepages-2Mi: 77309411328, memory: 706387902464,
                           nvidia.com/gpu: 9, pods: 71}
-                      free: {cpu: 209.1, ephemeral-storage: 4702989181200, hugepages-2Mi: 25769803776,
+                      free: {cpu: 227.1, ephemeral-storage: 4702989181200, hugepages-2Mi: 25769803776,
                           memory: 1282630746112, nvidia.com/gpu: 2, pods: 3309}
                     unavailable:
                       - {input: kubeletConfig, reason: "the sample has no kubelets to ask",
@@ -366,24 +366,23 @@ paths:
                   summary: /api/v1/pools?pool=db
                   value:
                     items:
-                      - {pool: db, instanceType: "16x128", nodes: 3,
-                          warnings: ["No kubelet's /stats/summary has been read, so the usage of system daemons is
-                              unknown."],
-                          resources: {cpu: {capacity: 48, kubeReserved: 0, systemReserved: 6, evictionThreshold: 0,
-                          hugePages: 0, allocatable: 42, reported: 42, unexplained: 0, requested: 36.3, limits: 36,
-                          free: 5.7}, ephemeral-storage: {capacity: 644245094400, kubeReserved: 0,
-                          systemReserved: 0, evictionThreshold: 64424510400, hugePages: 0,
-                          allocatable: 579820584000, reported: 579820584000, unexplained: 0, requested: 0,
-                          limits: 0, free: 579820584000}, hugepages-2Mi: {capacity: 103079215104, kubeReserved: 0,
-                          systemReserved: 0, evictionThreshold: 0, hugePages: 0, allocatable: 103079215104,
-                          reported: 103079215104, unexplained: 0, requested: 77309411328, limits: 77309411328,
-                          free: 25769803776}, memory: {capacity: 412316860416, kubeReserved: 0,
-                          systemReserved: 12884901888, evictionThreshold: 314572800, hugePages: 103079215104,
-                          allocatable: 296038170624, reported: 296038170624, unexplained: 0,
-                          requested: 206963736576, limits: 206158430208, free: 89074434048}, pods: {capacity: 330,
-                          kubeReserved: 0, systemReserved: 0, evictionThreshold: 0, hugePages: 0, allocatable: 330,
-                          reported: 330, unexplained: 0, requested: 6, limits: 0, free: 324}},
-                          system: {cpu: {reserved: 2}, memory: {reserved: 4294967296}}}
+                      - {pool: db, instanceType: "16x128", nodes: 3, warnings: ["No kubelet's /stats/summary has been
+                            read, so the usage of system daemons is unknown."], resources: {cpu: {capacity: 48,
+                            kubeReserved: 0, systemReserved: 6, evictionThreshold: 0, hugePages: 0, allocatable: 42,
+                            reported: 42, unexplained: 0, requested: 18.3, limits: 18, free: 23.7},
+                            ephemeral-storage: {capacity: 644245094400, kubeReserved: 0, systemReserved: 0,
+                            evictionThreshold: 64424510400, hugePages: 0, allocatable: 579820584000,
+                            reported: 579820584000, unexplained: 0, requested: 0, limits: 0, free: 579820584000},
+                            hugepages-2Mi: {capacity: 103079215104, kubeReserved: 0, systemReserved: 0,
+                            evictionThreshold: 0, hugePages: 0, allocatable: 103079215104, reported: 103079215104,
+                            unexplained: 0, requested: 77309411328, limits: 77309411328, free: 25769803776},
+                            memory: {capacity: 412316860416, kubeReserved: 0, systemReserved: 12884901888,
+                            evictionThreshold: 314572800, hugePages: 103079215104, allocatable: 296038170624,
+                            reported: 296038170624, unexplained: 0, requested: 206963736576, limits: 206158430208,
+                            free: 89074434048}, pods: {capacity: 330, kubeReserved: 0, systemReserved: 0,
+                            evictionThreshold: 0, hugePages: 0, allocatable: 330, reported: 330, unexplained: 0,
+                            requested: 6, limits: 0, free: 324}}, system: {cpu: {reserved: 2},
+                            memory: {reserved: 4294967296}}}
                     warnings: []
   /api/v1/zones:
     get:
@@ -623,6 +622,8 @@ paths:
         - $ref: "#/components/parameters/labelSelector"
         - $ref: "#/components/parameters/namespace"
         - $ref: "#/components/parameters/node"
+        - {name: owner, in: query, description: "Only the pods of this workload, such as `Deployment/web`.",
+            schema: {type: string}}
         - $ref: "#/components/parameters/phase"
         - $ref: "#/components/parameters/problem"
         - $ref: "#/components/parameters/limit"
@@ -741,11 +742,17 @@ paths:
                   value:
                     items:
                       - {kind: Deployment, namespace: shop, name: checkout, health: Unhealthy, desired: 6, current: 6,
-                            ready: 4, problemCodes: [], podProblemCodes: [CrashLoop, NodeNotReady]}
+                            ready: 4, rollout: {state: Complete, strategy: RollingUpdate, updated: 6,
+                            message: "Pods from the newest template: 6 of 6."}, problemCodes: [],
+                            podProblemCodes: [CrashLoop, NodeNotReady]}
                       - {kind: Deployment, namespace: shop, name: search, health: Unhealthy, desired: 3, current: 3,
-                            ready: 3, problemCodes: [], podProblemCodes: [OOMKilled]}
+                            ready: 3, rollout: {state: Complete, strategy: RollingUpdate, updated: 3,
+                            message: "Pods from the newest template: 3 of 3."}, problemCodes: [],
+                            podProblemCodes: [OOMKilled]}
                       - {kind: Deployment, namespace: shop, name: web, health: Unhealthy, desired: 13, current: 13,
-                            ready: 11, problemCodes: [], podProblemCodes: [NodeNotReady]}
+                            ready: 11, rollout: {state: Complete, strategy: RollingUpdate, updated: 13,
+                            message: "Pods from the newest template: 13 of 13."}, problemCodes: [],
+                            podProblemCodes: [NodeNotReady]}
                     warnings: []
   /api/v1/namespaces/{namespace}/workloads/{kind}/{name}:
     get:
@@ -776,6 +783,8 @@ paths:
                     desired: 6
                     current: 6
                     ready: 4
+                    rollout: {state: Complete, strategy: RollingUpdate, updated: 6,
+                        message: "Pods from the newest template: 6 of 6."}
                     problemCodes: []
                     podProblemCodes: [CrashLoop, NodeNotReady]
                     problems: []
@@ -1199,7 +1208,7 @@ paths:
                             accepts.", details: []}
                       - {name: readyNodes, verdict: Pass, message: "Ready nodes: 24 of 33, not counting 1 still
                             starting. At least 1 must be ready.", details: []}
-                      - {name: freeCapacity, verdict: Pass, message: "57.6% of CPU and 62.1% of memory are free on
+                      - {name: freeCapacity, verdict: Pass, message: "64.5% of CPU and 62.1% of memory are free on
                             ready nodes. At least 20% of each must be free.", details: []}
                     skipped: [zones]
                     warnings: []

@@ -5,8 +5,8 @@
 #   general-b5       reports Ready, but its network agent never started, so its startup taint is stuck.
 #   general-a4       reports Ready, but its kubelet stopped renewing 53 s ago. The controller has not noticed yet.
 #   general-a5       is cordoned. general-b4 reserves more memory than the rest of its pool.
-#   gpu-b1           has lost one of its four GPUs.
-#   batch-*          have swap, db-* have huge pages, and batch-c2 has only just registered.
+#   gpu-b1           has lost one of its four GPUs. Each gpu node also has two network devices, which pods claim through DRA.
+#   batch-*          have swap, db-* have huge pages and two NUMA nodes, and batch-c2 has only just registered.
 #   shop/checkout    crashes on general-a2, and ml/train-large is Pending: the NodePool gpu is at its limit.
 #   shop/payments    has a PodDisruptionBudget that blocks a drain of general-a3 or -c4, and a preStop hook that is too long.
 #   general-c6       failed and was deleted earlier. Only the history knows of it.
@@ -22,6 +22,7 @@ conditions:
   - &memory {type: MemoryPressure, status: "False", reason: KubeletHasSufficientMemory, lastTransitionTime: *created}
   - &disk {type: DiskPressure, status: "False", reason: KubeletHasNoDiskPressure, lastTransitionTime: *created}
   - &pids {type: PIDPressure, status: "False", reason: KubeletHasSufficientPID, lastTransitionTime: *created}
+  - &rolled-out [{type: Progressing, status: "True", reason: NewReplicaSetAvailable, lastUpdateTime: *created}]
   - &healthy [*ready, *memory, *disk, *pids]
   - &silent {status: Unknown, reason: NodeStatusUnknown, message: Kubelet stopped posting node status.,
       lastHeartbeatTime: "2026-03-02T09:24:10Z", lastTransitionTime: "2026-03-02T09:27:55Z"}
@@ -168,17 +169,18 @@ workloads:
       containers:
         - name: postgres
           image: example/postgres:1.0
-          resources: {limits: {cpu: 12, memory: 64Gi, hugepages-2Mi: 24Gi}}
+          resources: {limits: {cpu: 6, memory: 64Gi, hugepages-2Mi: 24Gi}}
   - metadata: &inference
       namespace: ml
       labels: {app: inference}
       ownerReferences: [{kind: ReplicaSet, name: inference-6b7c4, controller: true}]
     spec: &inference-spec
       tolerations: &gpu-tolerations [{key: nvidia.com/gpu, operator: Exists}, *not-ready, *no-answer]
+      resourceClaims: [{name: rdma, resourceClaimTemplateName: rdma}]
       containers:
         - name: inference
           image: example/inference:1.0
-          resources: {requests: {cpu: 8, memory: 64Gi}, limits: {nvidia.com/gpu: 3}}
+          resources: {requests: {cpu: 8, memory: 64Gi}, limits: {nvidia.com/gpu: 3}, claims: [{name: rdma}]}
   - metadata: &train-large
       namespace: ml
       labels: {app: train-large}
@@ -441,9 +443,15 @@ items:
   - {metadata: {<<: *postgres, name: postgres-0}, spec: {<<: *postgres-spec, nodeName: db-a1}, status: {<<: [*running, *postgres-up]}}
   - {metadata: {<<: *postgres, name: postgres-1}, spec: {<<: *postgres-spec, nodeName: db-b1}, status: {<<: [*running, *postgres-up]}}
   - {metadata: {<<: *postgres, name: postgres-2}, spec: {<<: *postgres-spec, nodeName: db-c1}, status: {<<: [*running, *postgres-up]}}
-  - {metadata: {<<: *inference, name: inference-6b7c4-52sxt}, spec: {<<: *inference-spec, nodeName: gpu-a1}, status: {<<: [*running, *inference-up]}}
-  - {metadata: {<<: *inference, name: inference-6b7c4-6qqj8}, spec: {<<: *inference-spec, nodeName: gpu-b1}, status: {<<: [*running, *inference-up]}}
-  - {metadata: {<<: *inference, name: inference-6b7c4-bjhbz}, spec: {<<: *inference-spec, nodeName: gpu-c1}, status: {<<: [*running, *inference-up]}}
+  - metadata: {<<: *inference, name: inference-6b7c4-52sxt}
+    spec: {<<: *inference-spec, nodeName: gpu-a1}
+    status: {<<: [*running, *inference-up], resourceClaimStatuses: [{name: rdma, resourceClaimName: inference-6b7c4-52sxt-rdma}]}
+  - metadata: {<<: *inference, name: inference-6b7c4-6qqj8}
+    spec: {<<: *inference-spec, nodeName: gpu-b1}
+    status: {<<: [*running, *inference-up], resourceClaimStatuses: [{name: rdma, resourceClaimName: inference-6b7c4-6qqj8-rdma}]}
+  - metadata: {<<: *inference, name: inference-6b7c4-bjhbz}
+    spec: {<<: *inference-spec, nodeName: gpu-c1}
+    status: {<<: [*running, *inference-up], resourceClaimStatuses: [{name: rdma, resourceClaimName: inference-6b7c4-bjhbz-rdma}]}
   - {metadata: {<<: *payments, name: payments-69f4d-k8x2w}, spec: {<<: *payments-spec, nodeName: general-a3}, status: {<<: [*running, *payments-up]}}
   - {metadata: {<<: *payments, name: payments-69f4d-v5nqh}, spec: {<<: *payments-spec, nodeName: general-c4}, status: {<<: [*running, *payments-up]}}
   - {metadata: {<<: *gateway, name: gateway-58c7b-d2m9s}, spec: {<<: *gateway-spec, nodeName: edge-d1}, status: {<<: [*long-cut-off, *gateway-up]}}
@@ -472,16 +480,22 @@ kind: DeploymentList
 items:
   - metadata: {name: web, namespace: shop}
     spec: &web-replicas {replicas: 13, selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}, spec: *web-spec}}
+    status: {replicas: 13, updatedReplicas: 13, readyReplicas: 11, availableReplicas: 11, conditions: *rolled-out}
   - metadata: {name: checkout, namespace: shop}
     spec: &checkout-replicas {replicas: 6, selector: {matchLabels: {app: checkout}}, template: {metadata: {labels: {app: checkout}}, spec: *checkout-spec}}
+    status: {replicas: 6, updatedReplicas: 6, readyReplicas: 4, availableReplicas: 4, conditions: *rolled-out}
   - metadata: {name: search, namespace: shop}
     spec: &search-replicas {replicas: 3, selector: {matchLabels: {app: search}}, template: {metadata: {labels: {app: search}}, spec: *search-spec}}
+    status: {replicas: 3, updatedReplicas: 3, readyReplicas: 3, availableReplicas: 3, conditions: *rolled-out}
   - metadata: {name: payments, namespace: shop}
     spec: &payments-replicas {replicas: 2, selector: {matchLabels: {app: payments}}, template: {metadata: {labels: {app: payments}}, spec: *payments-spec}}
+    status: {replicas: 2, updatedReplicas: 2, readyReplicas: 2, availableReplicas: 2, conditions: *rolled-out}
   - metadata: {name: inference, namespace: ml}
     spec: &inference-replicas {replicas: 3, selector: {matchLabels: {app: inference}}, template: {metadata: {labels: {app: inference}}, spec: *inference-spec}}
+    status: {replicas: 3, updatedReplicas: 3, readyReplicas: 3, availableReplicas: 3, conditions: *rolled-out}
   - metadata: {name: gateway, namespace: edge}
     spec: &gateway-replicas {replicas: 4, selector: {matchLabels: {app: gateway}}, template: {metadata: {labels: {app: gateway}}, spec: *gateway-spec}}
+    status: {replicas: 4, updatedReplicas: 4, readyReplicas: 1, availableReplicas: 1, conditions: *rolled-out}
 ---
 kind: ReplicaSetList
 items:
@@ -502,6 +516,7 @@ kind: StatefulSetList
 items:
   - metadata: {name: postgres, namespace: data}
     spec: {replicas: 3, selector: {matchLabels: {app: postgres}}, template: {metadata: {labels: {app: postgres}}, spec: *postgres-spec}}
+    status: {replicas: 3, updatedReplicas: 3, readyReplicas: 3, availableReplicas: 3}
 ---
 kind: JobList
 items:
@@ -574,6 +589,76 @@ items:
             - {key: node.kubernetes.io/instance-type, operator: In, values: [4x8]}
             - {key: topology.kubernetes.io/zone, operator: In, values: [north-d]}
     status: {resources: {cpu: 16, memory: 32Gi, nodes: 4}}
+---
+apiVersion: resource.k8s.io/v1
+kind: DeviceClass
+metadata: {name: rdma.example.com}
+spec: {selectors: [{cel: {expression: "device.driver == 'rdma.example.com'"}}]}
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceSliceList
+items:
+  - metadata: {name: gpu-a1-rdma}
+    spec:
+      driver: rdma.example.com
+      nodeName: gpu-a1
+      pool: {name: gpu-a1, generation: 1, resourceSliceCount: 1}
+      devices: &nics
+        - {name: nic-0, attributes: {speed: {string: 400G}, numaNode: {int: 0}}}
+        - {name: nic-1, attributes: {speed: {string: 400G}, numaNode: {int: 1}}}
+  - metadata: {name: gpu-b1-rdma}
+    spec:
+      driver: rdma.example.com
+      nodeName: gpu-b1
+      pool: {name: gpu-b1, generation: 1, resourceSliceCount: 1}
+      devices: *nics
+  - metadata: {name: gpu-c1-rdma}
+    spec:
+      driver: rdma.example.com
+      nodeName: gpu-c1
+      pool: {name: gpu-c1, generation: 1, resourceSliceCount: 1}
+      devices: *nics
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaimTemplate
+metadata: {name: rdma, namespace: ml}
+spec: {spec: {devices: {requests: [{name: nic, exactly: {deviceClassName: rdma.example.com}}]}}}
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaimList
+items:
+  - metadata: {name: inference-6b7c4-52sxt-rdma, namespace: ml, ownerReferences: [{kind: Pod, name: inference-6b7c4-52sxt, controller: true}]}
+    spec: {devices: {requests: [{name: nic, exactly: {deviceClassName: rdma.example.com}}]}}
+    status:
+      allocation:
+        devices: {results: [{request: nic, driver: rdma.example.com, pool: gpu-a1, device: nic-0}]}
+        nodeSelector: {nodeSelectorTerms: [{matchFields: [{key: metadata.name, operator: In, values: [gpu-a1]}]}]}
+      reservedFor: [{resource: pods, name: inference-6b7c4-52sxt}]
+  - metadata: {name: inference-6b7c4-6qqj8-rdma, namespace: ml, ownerReferences: [{kind: Pod, name: inference-6b7c4-6qqj8, controller: true}]}
+    spec: {devices: {requests: [{name: nic, exactly: {deviceClassName: rdma.example.com}}]}}
+    status:
+      allocation:
+        devices: {results: [{request: nic, driver: rdma.example.com, pool: gpu-b1, device: nic-0}]}
+        nodeSelector: {nodeSelectorTerms: [{matchFields: [{key: metadata.name, operator: In, values: [gpu-b1]}]}]}
+      reservedFor: [{resource: pods, name: inference-6b7c4-6qqj8}]
+  - metadata: {name: inference-6b7c4-bjhbz-rdma, namespace: ml, ownerReferences: [{kind: Pod, name: inference-6b7c4-bjhbz, controller: true}]}
+    spec: {devices: {requests: [{name: nic, exactly: {deviceClassName: rdma.example.com}}]}}
+    status:
+      allocation:
+        devices: {results: [{request: nic, driver: rdma.example.com, pool: gpu-c1, device: nic-0}]}
+        nodeSelector: {nodeSelectorTerms: [{matchFields: [{key: metadata.name, operator: In, values: [gpu-c1]}]}]}
+      reservedFor: [{resource: pods, name: inference-6b7c4-bjhbz}]
+---
+apiVersion: topology.node.k8s.io/v1alpha2
+kind: NodeResourceTopologyList
+items:
+  - metadata: {name: db-a1}
+    attributes: &aligned [{name: topologyManagerPolicy, value: single-numa-node}, {name: topologyManagerScope, value: container}]
+    zones: &numa-nodes
+      - {name: node-0, type: Node, resources: [{name: cpu, capacity: "8", allocatable: "6", available: "0"}]}
+      - {name: node-1, type: Node, resources: [{name: cpu, capacity: "8", allocatable: "8", available: "8"}]}
+  - {metadata: {name: db-b1}, attributes: *aligned, zones: *numa-nodes}
+  - {metadata: {name: db-c1}, attributes: *aligned, zones: *numa-nodes}
 ---
 kind: EventList
 items:

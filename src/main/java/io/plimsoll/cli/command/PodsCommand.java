@@ -23,6 +23,9 @@ final class PodsCommand extends QuestionCommand {
     @Option(names = "--node", paramLabel = "NODE", description = "Show only this node.")
     private @Nullable String node;
 
+    @Option(names = "--owner", paramLabel = "KIND/NAME", description = "A workload, such as Deployment/web.")
+    private @Nullable String owner;
+
     @Option(names = "--phase", paramLabel = "PHASE", description = "Such as Pending or Running.")
     private @Nullable String phase;
 
@@ -40,6 +43,7 @@ final class PodsCommand extends QuestionCommand {
                 parameters.add("labelSelector", labelSelector),
                 namespaceOfList(),
                 parameters.add("node", node),
+                parameters.add("owner", owner),
                 parameters.add("phase", phase),
                 parameters.add("problem", problem));
         return new Question(

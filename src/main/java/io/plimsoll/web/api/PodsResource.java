@@ -22,10 +22,11 @@ public final class PodsResource {
             @QueryParam("labelSelector") @Nullable Field labelSelector,
             @QueryParam("namespace") @Nullable Field namespace,
             @QueryParam("node") @Nullable Field node,
+            @QueryParam("owner") @Nullable Field owner,
             @QueryParam("phase") @Nullable Field phase,
             @QueryParam("problem") @Nullable Field problem) {
         PodListQuery.Filter parse() {
-            return PodListQuery.Filter.of(labelSelector, namespace, node, phase, problem);
+            return PodListQuery.Filter.of(labelSelector, namespace, node, owner, phase, problem);
         }
     }
 

@@ -40,7 +40,7 @@ export async function call(path, { signal, body }) {
     body,
     signal,
   });
-  if (response.ok) {
+  if (response.ok || isGateReport(path, response)) {
     return response;
   }
   const problem = await response.json().catch(() => null);
@@ -48,6 +48,16 @@ export async function call(path, { signal, body }) {
     lock(token, whyRefused(token, problem?.detail));
   }
   throw new ApiError(response.status, problem?.detail ?? `Plimsoll responded with HTTP ${response.status}.`);
+}
+
+/**
+ * The gate gives its verdict as the status, so its 412 or 503 is an answer. Its errors have another media type.
+ * @param {string} path
+ * @param {Response} response
+ */
+function isGateReport(path, { headers }) {
+  const isJson = headers.get("Content-Type")?.startsWith("application/json");
+  return path.startsWith("/gate") && headers.has("Plimsoll-Source") && isJson;
 }
 
 /**

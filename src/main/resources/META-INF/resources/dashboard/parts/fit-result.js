@@ -83,6 +83,6 @@ function workloadCard(workload) {
 }
 
 /** @param {Api.Note} note */
-function located({ message, location }) {
+export function located({ message, location }) {
   return [message, location && !location.file && [" ", goTo("manifests", location.line)]];
 }

@@ -4,21 +4,9 @@ import { h } from "../core/dom.js";
 import { href } from "../core/route.js";
 import { currentToken, forgetToken, isLocked } from "../core/token.js";
 import { isStale } from "./cluster.js";
+import { navigation } from "./navigation.js";
 import { searchBox } from "./search-box.js";
 import { badge } from "./status.js";
-
-const CLUSTER_VIEWS = [
-  ["", "Overview"],
-  ["evictions", "Evictions"],
-  ["pods", "Pods"],
-  ["findings", "Findings"],
-];
-const FORM_VIEWS = [
-  ["fit", "Will it fit?"],
-  ["what-if", "What if?"],
-  ["allocatable", "Allocatable"],
-  ["swap", "Swap"],
-];
 
 /**
  * @param {Route} route
@@ -26,22 +14,13 @@ const FORM_VIEWS = [
  * @param {HTMLElement} main
  */
 export function header(route, cluster, main) {
-  const section = route.segments[0] ?? "";
-  /** @param {string[]} link */
-  const item = ([path, name]) =>
-    h("li", {}, h("a", { href: href(`/${path}`), "aria-current": path === section && "page" }, name));
   return h(
     "div.bar",
     {},
     h("button.skip", { type: "button", onclick: () => main.focus() }, "Skip to content"),
     h("a.brand", { href: href("/") }, "Plimsoll"),
     !isLocked() && [
-      h(
-        "nav.views",
-        { "aria-label": "Views" },
-        h("ul", {}, CLUSTER_VIEWS.map(item)),
-        h("ul", {}, FORM_VIEWS.map(item)),
-      ),
+      platform(cluster.data?.platform),
       h(
         "div.session",
         {},
@@ -49,7 +28,22 @@ export function header(route, cluster, main) {
         source(cluster),
         currentToken() !== null && h("button.plain", { type: "button", onclick: forgetToken }, "Forget token"),
       ),
+      navigation(route),
     ],
+  );
+}
+
+/** @param {Api.Platform | undefined} found */
+function platform(found) {
+  return (
+    found &&
+    h(
+      "a.platform",
+      { href: href("/platform") },
+      `Kubernetes ${found.version.replace(/[-+].*/, "")}`,
+      found.versionSource === "assumed" && ", assumed",
+      found.provider !== "none" && ` on ${found.provider}`,
+    )
   );
 }
 

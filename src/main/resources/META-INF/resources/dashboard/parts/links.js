@@ -74,6 +74,12 @@ export function poolLink(name) {
 }
 
 /**
+ * @param {Query} filters
+ * @param {string} text
+ */
+export const historyLink = (filters, text) => h("a", { href: href("/history", filters) }, text);
+
+/**
  * Undefined for a kind that has no page.
  * @param {{kind: string, namespace?: string, name: string}} object
  */

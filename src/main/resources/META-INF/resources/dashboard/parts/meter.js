@@ -1,6 +1,6 @@
 // How full a node or a cluster is.
 
-import { svg } from "../core/dom.js";
+import { h, svg } from "../core/dom.js";
 
 /**
  * @param {Api.Load} load
@@ -20,4 +20,13 @@ export function meter(share) {
     { "aria-hidden": "true" },
     svg("rect", { width: `${Math.min(100, share * 100).toFixed(1)}%`, height: "100%" }),
   );
+}
+
+/**
+ * A figure with its meter beside it.
+ * @param {string} figure
+ * @param {number} share
+ */
+export function gauge(figure, share) {
+  return h("div.gauge", {}, figure && h("span", {}, figure), meter(share));
 }

@@ -30,7 +30,7 @@ export class Question {
 
   /**
    * @param {Record<string, string>} values what the fields hold at first
-   * @param {(values: Record<string, string>) => [path: string, body: string]} request may throw an ApiError
+   * @param {(values: Record<string, string>) => [path: string, body?: string]} request may throw an ApiError
    * @param {Record<string, string>} paths the field behind each path in the request, where their names differ
    */
   constructor(values, request, paths = {}) {
@@ -84,6 +84,18 @@ export class Question {
   text(name, label, attributes) {
     const line = this.#isWrong(name) ? this.#mistake?.line : undefined;
     return this.#field(name, label, editor(this.values[name] ?? "", { ...this.#common(name), ...attributes }, line));
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} label
+   * @param {[value: string, name: string][]} options
+   */
+  select(name, label, options) {
+    const all = options.map(([value, text]) =>
+      h("option", { value, selected: value === this.values[name], "data-key": value }, text),
+    );
+    return this.#field(name, label, h("select", this.#common(name), all));
   }
 
   /**

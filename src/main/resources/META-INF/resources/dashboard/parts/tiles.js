@@ -6,6 +6,8 @@ import { nodeHref } from "./links.js";
 import { fullness, meter } from "./meter.js";
 import { icon, toneOf } from "./status.js";
 
+/** With more nodes than this, tiles are too small for a name. */
+export const MAX_NAMED_TILES = 90;
 const WORST_FIRST = ["NotReady", "Unknown", "Ready"];
 /** Where each step of the scale begins. */
 const LEVELS = [0, 0.25, 0.5, 0.75, 0.9];

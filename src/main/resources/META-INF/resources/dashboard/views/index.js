@@ -4,15 +4,25 @@ import { h } from "../core/dom.js";
 import { href } from "../core/route.js";
 import { heading, notes } from "../parts/layout.js";
 import { allocatable } from "./allocatable.js";
+import { consolidation } from "./consolidation.js";
+import { enforcement } from "./enforcement.js";
 import { evictions } from "./evictions.js";
 import { findings } from "./findings.js";
 import { fit } from "./fit.js";
+import { gate } from "./gate.js";
+import { history } from "./history.js";
 import { node } from "./node.js";
 import { overview } from "./overview.js";
+import { platform } from "./platform.js";
 import { pod } from "./pod.js";
 import { pods } from "./pods.js";
+import { pool } from "./pool.js";
+import { pools } from "./pools.js";
 import { swap } from "./swap.js";
+import { upgrade } from "./upgrade.js";
 import { whatIf } from "./what-if.js";
+import { workload } from "./workload.js";
+import { workloads } from "./workloads.js";
 
 /** @type {Map<string, (route: Route) => Page>} */
 const CLUSTER_VIEWS = new Map([
@@ -24,6 +34,16 @@ const CLUSTER_VIEWS = new Map([
   ["findings", findings],
   ["fit", fit],
   ["what-if", whatIf],
+  ["pools", pools],
+  ["pools/*", pool],
+  ["workloads", workloads],
+  ["workloads/*/*/*", workload],
+  ["history", history],
+  ["enforcement", enforcement],
+  ["gate", gate],
+  ["upgrade", upgrade],
+  ["consolidation", consolidation],
+  ["platform", platform],
 ]);
 const CALCULATORS = new Map([
   ["allocatable", allocatable],

@@ -10,11 +10,14 @@ import { lacksPods, watchCluster } from "../parts/cluster.js";
 import { noItems, PAGE_SIZE, pager, toolbar } from "../parts/filters.js";
 import { card, eventList, facts, heading, loaded, more, notes, quiet, stack, table } from "../parts/layout.js";
 import { ledger } from "../parts/ledger.js";
-import { firstFew, podLink, poolLink } from "../parts/links.js";
+import { firstFew, historyLink, podLink, poolLink } from "../parts/links.js";
 import { signalMessage, zoneLink } from "../parts/mentions.js";
 import { podTable } from "../parts/pod-table.js";
 import { badge, entry, toneOf } from "../parts/status.js";
 import { swapLimits } from "../parts/swap-limits.js";
+import { devices } from "./node/devices.js";
+import { numaZones } from "./node/numa.js";
+import { shutdownOrder } from "./node/shutdown.js";
 import { differingVerdicts } from "./node/verdicts.js";
 
 const WORST_FIRST = ["Fail", "Warn", "Unknown", "Pass"];
@@ -34,7 +37,10 @@ export function node({ segments: [, name], query }) {
   /** @type {Feed<Api.NodeDetail>} */
   const detail = watch(base);
   if (!detail.data) {
-    return { title: name, content: [heading(name, "Node"), loaded(detail, () => null)] };
+    const past =
+      detail.error?.status === 404 &&
+      h("p", {}, historyLink({ node: name }, "If it was deleted, its history may say what happened."));
+    return { title: name, content: [heading(name, "Node"), loaded(detail, () => null), past] };
   }
   /** @type {Feed<Api.Readiness>} */
   const readiness = watch(`${base}/readiness`);
@@ -55,11 +61,18 @@ export function node({ segments: [, name], query }) {
             h("a", { href: href("/what-if", { drain: name }) }, "Or drained?"),
           ),
         ),
-        card("History", [loaded(readiness, history), loaded(events, nodeEvents)]),
+        card(
+          "History",
+          [loaded(readiness, history), loaded(events, nodeEvents)],
+          historyLink({ node: name }, "All records"),
+        ),
         card("About", about(data)),
+        shutdownOrder(data),
       ),
       stack(
         card("Resources", loaded(watch(`${base}/allocatable`), load)),
+        devices(data),
+        numaZones(data),
         card(
           "Pods",
           loaded(pods, (page) => [

@@ -4,13 +4,13 @@ import { path, withQuery } from "../core/api.js";
 import { ago, countdown } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { COSTLY, watch } from "../core/feeds.js";
-import { amount, duration, number, resourceName, words } from "../core/format.js";
+import { amount, duration, number, resourceName } from "../core/format.js";
 import { card, empty, eventList, facts, heading, loaded, notes, quiet, stack, table } from "../parts/layout.js";
-import { nodeLink, workloadLink } from "../parts/links.js";
-import { namespaceLink, nodeReference, ownerReference, withLinks } from "../parts/mentions.js";
+import { historyLink, nodeLink, workloadLink } from "../parts/links.js";
+import { namespaceLink, nodeReference, ownerReference } from "../parts/mentions.js";
 import { placement } from "../parts/placement.js";
 import { podState } from "../parts/pod-table.js";
-import { entry, fix } from "../parts/status.js";
+import { problemEntry } from "../parts/problem.js";
 
 /**
  * @param {Route} route
@@ -40,33 +40,25 @@ export function pod({ segments: [, namespace, name] }) {
   );
   return {
     title: name,
-    content: [heading(name, ["Pod · namespace ", namespaceLink(namespace)], feed.data && podState(feed.data)), body],
+    content: [
+      heading(name, ["Pod · namespace ", namespaceLink(namespace)], feed.data && podState(feed.data)),
+      body,
+      feed.error?.status === 404 &&
+        h("p", {}, historyLink({ namespace, pod: name }, "If it was evicted or deleted, its history may say why.")),
+    ],
   };
 }
 
 /** @param {Api.PodDetail} detail */
 function diagnosis(detail) {
   const { namespace, node, owner, problems } = detail;
-  const entries = problems.map(({ code, container, message, uncertain, evidence, fix: remedy, references }, index) => {
-    /** @param {string} text */
-    const linked = (text) =>
-      withLinks(text, [...nodeReference(node), ...ownerReference(namespace, owner), ...references]);
-    return entry(
-      {
-        key: `${code} ${container}`,
-        tone: index === 0 ? "bad" : "warn",
-        title: words(code),
-        aside: [
-          container && `container ${container} · `,
-          index === 0 ? "root cause" : "also",
-          uncertain && ", uncertain",
-        ],
-      },
-      h("p", {}, linked(message)),
-      evidence.map((text) => quiet(linked(text))),
-      fix(remedy && linked(remedy)),
-    );
-  });
+  const named = [...nodeReference(node), ...ownerReference(namespace, owner)];
+  const entries = problems.map((problem, index) =>
+    problemEntry(
+      problem,
+      index === 0 ? { tone: "bad", role: "root cause", named } : { tone: "warn", role: "also", named },
+    ),
+  );
   return entries.length > 0 ? h("ol.entries", {}, entries) : empty(noProblem(detail));
 }
 

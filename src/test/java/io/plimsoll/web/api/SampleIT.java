@@ -64,6 +64,7 @@ class SampleIT {
             GET    | /api/v1/nodes?labelSelector=a in | 400 | labelSelector: expected "("
             GET    | /api/v1/nodes/absent/swap        | 404 | no node named "absent"
             GET    | /api/v1/pods?problem=Broken    | 400 | CrashLoop
+            GET    | /api/v1/pods?owner=web           | 400 | such as Deployment/web
             GET    | /api/v1/namespaces/a/pods/b    | 404 | no pod "a/b"
             GET    | /api/v1/workloads?kind=service   | 400 | kind must be deployment
             GET    | /api/v1/namespaces/a/workloads/sts/b | 404 | no StatefulSet "a/b"
@@ -79,6 +80,13 @@ class SampleIT {
         assertThat(reply.statusCode()).isEqualTo(status);
         assertThat(reply.contentType()).isEqualTo("application/problem+json");
         assertThat(reply.jsonPath().getString("detail")).contains(detail);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Deployment/payments", "ReplicaSet/payments-69f4d"})
+    void podsAreSelectedByTheirWorkloadOrTheirOwnController(String owner) {
+        assertThat(get("/api/v1/pods?owner=" + owner).jsonPath().getList("items.name", String.class))
+                .containsExactly("payments-69f4d-k8x2w", "payments-69f4d-v5nqh");
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -125,6 +126,14 @@ final class Tab {
         List<String> taken = List.copyOf(faults);
         faults.clear();
         return taken;
+    }
+
+    void assertFitsTheWidth(String view) {
+        PlaywrightAssertions.assertThat(find(".loading")).hasCount(0);
+        assertThat(page.evaluate("document.documentElement.scrollWidth"))
+                .as(view)
+                .isEqualTo(page.viewportSize().width);
+        assertNoErrors();
     }
 
     void assertNoErrors() {

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.ColorScheme;
 import io.plimsoll.lab.Relay;
@@ -93,7 +92,7 @@ class ViewsIT {
     void aKubeletsPressureIsShownWhereItIsKnown() {
         Tab tab = CHROMIUM.tab(service.port());
         // The sample has no kubelets.
-        answer(tab, "**/pressure", 200, """
+        tab.answer("**/pressure", 200, """
                 {"known": true, "warnings": [], "evictionOrder": [{"namespace": "shop", "pod": "hungry"}],
                  "signals": [{"signal": "memory.available", "available": 1048576, "hard": 2097152, "untilHard": -1048576}]}
                 """);
@@ -221,12 +220,12 @@ class ViewsIT {
         for (String view :
                 List.of("/", "/nodes/batch-b1", "/evictions", "/pods", "/pods/ml/train-large-lfq87", "/findings")) {
             assertThat(tab.open(view).find(".card").first()).isVisible();
-            assertNoHorizontalOverflow(tab, view);
+            tab.assertFitsTheWidth(view);
         }
         for (String form : List.of("/fit", "/what-if?node=db-a1", "/allocatable", "/swap")) {
             tab.open(form).find("button.primary").click();
             assertThat(tab.find(".answer > :is(.outcome, .card)").first()).isInViewport();
-            assertNoHorizontalOverflow(tab, form);
+            tab.assertFitsTheWidth(form);
         }
         assertThat(tab.find("body")).hasCSS("background-color", "rgb(15, 21, 28)");
     }
@@ -234,7 +233,7 @@ class ViewsIT {
     @Test
     void aBusyRouteIsNamedAndTriedAgain() {
         Tab tab = CHROMIUM.tab(service.port());
-        answer(tab, "**/findings?*", 429, "{\"detail\": \"Too much at once.\"}");
+        tab.answer("**/findings?*", 429, "{\"detail\": \"Too much at once.\"}");
         assertThat(tab.open("/").card("Needs attention")).containsText("Too much at once. Trying again.");
         assertThat(tab.find("a.figure-card").last()).hasText("Serious findingsunknown");
         assertThat(tab.find(".tile")).hasCount(34);
@@ -295,14 +294,6 @@ class ViewsIT {
         return service.get(route).findValuesAsText("code").toArray(String[]::new);
     }
 
-    private static void answer(Tab tab, String urls, int status, String json) {
-        tab.page()
-                .route(
-                        urls,
-                        route -> route.fulfill(
-                                new Route.FulfillOptions().setStatus(status).setBody(json)));
-    }
-
     /** A headless tab is never really hidden. */
     private static void setHidden(Tab tab, boolean hidden) {
         tab.page().evaluate("""
@@ -311,13 +302,5 @@ class ViewsIT {
                   document.dispatchEvent(new Event("visibilitychange"));
                 }
                 """, hidden);
-    }
-
-    private static void assertNoHorizontalOverflow(Tab tab, String view) {
-        assertThat(tab.find(".loading")).hasCount(0);
-        assertThat(tab.page().evaluate("document.documentElement.scrollWidth"))
-                .as(view)
-                .isEqualTo(340);
-        tab.assertNoErrors();
     }
 }

@@ -13,6 +13,7 @@ import io.plimsoll.analysis.diagnosis.ProblemCode;
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Selector;
+import io.plimsoll.model.cluster.Catalog;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.service.query.NamespaceQuery;
@@ -33,11 +34,15 @@ import org.jspecify.annotations.Nullable;
 /** Which pods are there, and which of them have problems? It may wait for Events from the API server. */
 @Singleton
 public final class PodListQuery {
-    /** An empty {@code node} selects the pods that have none. {@code problems} is given each pod's problem codes. */
+    /**
+     * An empty {@code node} selects the pods that have none. {@code owner} is a pod's workload or its own controller.
+     * {@code problems} is given each pod's problem codes.
+     */
     public record Filter(
             Selector labels,
             @Nullable String namespace,
             @Nullable String node,
+            @Nullable String owner,
             Pod.@Nullable Phase phase,
             Predicate<List<ProblemCode>> problems) {
 
@@ -45,14 +50,23 @@ public final class PodListQuery {
                 @Nullable Field labelSelector,
                 @Nullable Field namespace,
                 @Nullable Field node,
+                @Nullable Field owner,
                 @Nullable Field phase,
                 @Nullable Field problem) {
             return new Filter(
                     selector(labelSelector),
                     text(namespace),
                     text(node),
+                    ownerName(owner),
                     oneOf(phase, Pod.Phase.values()),
                     having(problem));
+        }
+
+        private static @Nullable String ownerName(@Nullable Field owner) {
+            if (owner != null && !owner.text().matches("[A-Z][^/]*/[^/]+")) {
+                throw owner.invalid("must be written as in a pod's row, such as Deployment/web");
+            }
+            return text(owner);
         }
 
         private static Predicate<List<ProblemCode>> having(@Nullable Field problem) {
@@ -66,10 +80,13 @@ public final class PodListQuery {
             return codes -> codes.contains(code);
         }
 
-        boolean selects(Pod pod) {
+        boolean selects(Pod pod, Catalog catalog) {
             return labels.matches(pod.labels())
                     && allows(node, Objects.requireNonNullElse(pod.nodeName(), ""))
-                    && allows(phase, pod.status().phase());
+                    && allows(phase, pod.status().phase())
+                    && (owner == null
+                            || owner.equals(catalog.workloadNameOf(pod))
+                            || owner.equals(String.valueOf(pod.owner())));
         }
     }
 
@@ -95,15 +112,16 @@ public final class PodListQuery {
 
     public PodList answer(ClusterView view, Filter filter, Paging paging) {
         Cluster cluster = Require.syncedCluster(view);
+        Predicate<Pod> selected = pod -> filter.selects(pod, cluster.catalog());
         PodListDiagnoser diagnoser = new PodListDiagnoser(
-                view, filter::selects, filter.namespace() == null && paging.isLongFirstPage(), events, runner);
+                view, selected, filter.namespace() == null && paging.isLongFirstPage(), events, runner);
         Stream<Pod> pods = filter.namespace() == null
                 ? cluster.pods().values().stream()
                 : cluster.pods().in(filter.namespace());
         // Nothing is kept for a healthy pod, so that many callers can list a large cluster at once.
         Map<ObjectKey, Problems> broken = new HashMap<>();
         Paging.Page<Pod> page = paging.page("pods", pods, PodListQuery::position, pod -> {
-            if (!filter.selects(pod)) {
+            if (!selected.test(pod)) {
                 return false;
             }
             List<PodProblem> found = diagnoser.problemsOf(pod);

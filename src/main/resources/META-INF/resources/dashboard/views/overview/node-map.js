@@ -5,12 +5,10 @@ import { resourceName, zoneName } from "../../core/format.js";
 import { choices, search, toolbar } from "../../parts/filters.js";
 import { card, empty, loaded } from "../../parts/layout.js";
 import { badge } from "../../parts/status.js";
-import { legend, tiles } from "../../parts/tiles.js";
+import { legend, MAX_NAMED_TILES, tiles } from "../../parts/tiles.js";
 import { evictionRate, unhealthyCount, zoneKey } from "../../parts/zone.js";
 
 const RESOURCES = ["cpu", "memory", "pods"];
-/** With more nodes than this, tiles are too small for a name. */
-const MAX_NAMED_TILES = 90;
 
 /**
  * @param {Route} route

@@ -4,10 +4,11 @@ import { path } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { watch } from "../../core/feeds.js";
 import { amount, bytes, count, duration, number, resourceName, words, zoneName } from "../../core/format.js";
+import { drainBlockers, impacts } from "../../parts/disruption.js";
 import { fitResult } from "../../parts/fit-result.js";
 import { card, more, notEvaluated, notes, quiet, table } from "../../parts/layout.js";
-import { firstFew, nodeLink, podLink, poolLink, workloadLink } from "../../parts/links.js";
-import { namespaceLink, nodeReference, ownerReference, podKeyLink, withLinks, zoneLink } from "../../parts/mentions.js";
+import { firstFew, nodeLink, podLink, poolLink } from "../../parts/links.js";
+import { nodeReference, ownerReference, podKeyLink, withLinks, zoneLink } from "../../parts/mentions.js";
 import { scaleUpAnswer } from "../../parts/scale-up.js";
 import { badge, fix } from "../../parts/status.js";
 import { evictionRate, zoneKey } from "../../parts/zone.js";
@@ -68,28 +69,6 @@ function step({ afterSeconds, event }) {
   return h("li", {}, h("span.when", {}, `+${duration(afterSeconds)}`), h("div", {}, event));
 }
 
-/** @param {Api.Simulation["blockers"]} blockers */
-function drainBlockers(blockers) {
-  return table(
-    blockers,
-    ({ node, namespace, owner, pods, obstacle }) => [node, namespace, owner, pods[0], obstacle].join(),
-    [
-      ["Node", ({ node, namespace = "", pods }) => [nodeLink(node), firstFew(pods, (pod) => podLink(namespace, pod))]],
-      [
-        "Why",
-        ({ message, fix: remedy, namespace, owner, pods }) => {
-          const named = [
-            ...ownerReference(namespace, owner),
-            ...pods.map((name) => ({ kind: "Pod", namespace, name })),
-          ];
-          return [h("p", {}, withLinks(message, named)), fix(withLinks(remedy, named))];
-        },
-        "prose",
-      ],
-    ],
-  );
-}
-
 /** @param {Api.Simulation["stranded"]} pods */
 function strandedPods(pods) {
   return table(pods, ({ namespace, pod }) => `${namespace}/${pod}`, [
@@ -110,30 +89,6 @@ function strandedPods(pods) {
       ],
       "prose",
     ],
-  ]);
-}
-
-/** @param {Api.Simulation} answer */
-function impacts({ workloads, outages }) {
-  /** @param {{namespace: string, owner: string}} workload */
-  const keyOf = ({ namespace, owner }) => `${namespace}/${owner}`;
-  const down = new Set(outages.map(keyOf));
-  const worstFirst = workloads.toSorted(
-    (one, other) =>
-      Number(down.has(keyOf(other))) - Number(down.has(keyOf(one))) || one.fewestReady - other.fewestReady,
-  );
-  return table(worstFirst, keyOf, [
-    [
-      "Workload",
-      (workload) => [
-        workloadLink(workload.namespace, workload.owner),
-        h("span.quiet", {}, " in ", namespaceLink(workload.namespace), " "),
-        down.has(keyOf(workload)) && badge("Outage", "bad"),
-      ],
-    ],
-    ["Now", ({ ready, replicas }) => `${number(ready)} of ${number(replicas)}`, "figure"],
-    ["At worst", ({ fewestReady }) => number(fewestReady), "figure"],
-    ["Afterwards", ({ readyAfterwards }) => number(readyAfterwards), "figure"],
   ]);
 }
 
