@@ -1,8 +1,8 @@
 package io.plimsoll.analysis.simulation;
 
 import io.plimsoll.model.ObjectKey;
-import io.plimsoll.model.cluster.Catalog;
 import io.plimsoll.model.cluster.Kind;
+import io.plimsoll.model.collection.Keyed;
 import io.plimsoll.model.pod.Constraints;
 import io.plimsoll.model.pod.Pod;
 import java.util.Comparator;
@@ -14,18 +14,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * A pod that loses its node in a simulation. In the end it has either a new node or an obstruction.
  *
+ * @param key the real pod's key, however often it is replaced
  * @param from the node that it left
  * @param replacement null until its controller has created one
  * @param node where the replacement is scheduled
  */
 record DisplacedPod(
+        ObjectKey key,
         Pod pod,
         Simulation.Cause cause,
         String from,
         @Nullable Pod replacement,
         @Nullable String node,
-        @Nullable Obstruction obstruction) {
-
+        @Nullable Obstruction obstruction)
+        implements Keyed<ObjectKey> {
     /** The scheduler's order, with a workload's pods together so that they share a cycle, and ordinals ascending. */
     static final Comparator<DisplacedPod> ORDER = DisplacedPod::compare;
 
@@ -34,7 +36,7 @@ record DisplacedPod(
     private static final String SUFFIX = " (replacement)";
 
     DisplacedPod(Pod pod, Simulation.Cause cause) {
-        this(pod, cause, Objects.requireNonNull(pod.nodeName()), null, null, null);
+        this(realKeyOf(pod), pod, cause, Objects.requireNonNull(pod.nodeName()), null, null, null);
     }
 
     private static int compare(DisplacedPod one, DisplacedPod other) {
@@ -47,11 +49,6 @@ record DisplacedPod(
                 ? order
                 : Integer.compare(one.key().name().length(), other.key().name().length());
         return order != 0 ? order : one.key().compareTo(other.key());
-    }
-
-    /** The real pod's key, however often it is replaced. */
-    ObjectKey key() {
-        return realKeyOf(pod);
     }
 
     static ObjectKey realKeyOf(Pod pod) {
@@ -88,15 +85,15 @@ record DisplacedPod(
     }
 
     DisplacedPod replacedBy(Pod created) {
-        return new DisplacedPod(pod, cause, from, created, null, null);
+        return new DisplacedPod(key, pod, cause, from, created, null, null);
     }
 
     DisplacedPod placedOn(String name) {
-        return new DisplacedPod(pod, cause, from, replacement, name, null);
+        return new DisplacedPod(key, pod, cause, from, replacement, name, null);
     }
 
     DisplacedPod stoppedBy(Obstruction by) {
-        return new DisplacedPod(pod, cause, from, replacement, node, by);
+        return new DisplacedPod(key, pod, cause, from, replacement, node, by);
     }
 
     boolean runsAgain() {
@@ -115,19 +112,19 @@ record DisplacedPod(
         return pod.owner() != null && pod.owner().kind().equals(kind.name());
     }
 
-    Optional<Simulation.Replaced> replaced(Catalog catalog) {
+    Optional<Simulation.Replaced> replaced(WorkloadPods workloads) {
         return Optional.ofNullable(node)
                 .filter(to -> obstruction == null)
                 .map(to -> new Simulation.Replaced(
-                        key().namespace(), key().name(), catalog.workloadNameOf(pod), cause, from, to));
+                        key().namespace(), key().name(), workloads.nameOf(pod), cause, from, to));
     }
 
-    Optional<Simulation.Stranded> stranded(Catalog catalog) {
+    Optional<Simulation.Stranded> stranded(WorkloadPods workloads) {
         return Optional.ofNullable(obstruction)
                 .map(by -> new Simulation.Stranded(
                         key().namespace(),
                         key().name(),
-                        catalog.workloadNameOf(pod),
+                        workloads.nameOf(pod),
                         cause,
                         from,
                         isEvicted(),

@@ -16,6 +16,9 @@ import org.pcollections.PMap;
 /** What each PodDisruptionBudget allows, as the pods that it covers stop and become ready. */
 final class DisruptionAllowances {
 
+    /** A drain asks about the same few pods again and again, and the loss of a zone about each of thousands only twice. */
+    private static final int MAX_CACHED = 2000;
+
     private record Labelled(String namespace, Map<String, String> labels) {}
 
     private final Catalog catalog;
@@ -90,6 +93,9 @@ final class DisruptionAllowances {
     }
 
     List<PodDisruptionBudget> covering(Pod pod) {
+        if (covering.size() > MAX_CACHED) {
+            covering.clear();
+        }
         return covering.computeIfAbsent(
                 new Labelled(pod.key().namespace(), pod.labels()),
                 first -> catalog.disruptionBudgets(first.namespace())

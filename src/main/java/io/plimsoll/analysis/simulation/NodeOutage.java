@@ -59,6 +59,7 @@ final class NodeOutage {
     static NodeOutage deleting(Cluster before, Set<String> lost, EvictionPolicy policy) {
         NodeOutage outage = new NodeOutage(before, lost, policy, false);
         outage.nodes.forEach(outage::delete);
+        outage.sortDisplaced();
         if (!lost.isEmpty()) {
             outage.timeline.deleted(lost.size(), outage.displacedPods.size());
         }
@@ -80,10 +81,13 @@ final class NodeOutage {
                 .forEach((zone, nodes) -> outage.evictFrom(zone, nodes, underWay, forecast.now()));
         outage.markEvictedAsTerminating();
         outage.nodes.stream().filter(Node::isOutOfService).forEach(outage::forceDeleteTerminatingPods);
-        // Sorting by key here makes the later sorts cheap.
-        outage.displacedPods.sort(
-                Comparator.comparing(displaced -> displaced.pod().key()));
+        outage.sortDisplaced();
         return outage;
+    }
+
+    /** In this order the later sorts are cheap, and one pod after another reads the same objects. */
+    private void sortDisplaced() {
+        displacedPods.sort(Comparator.comparing(DisplacedPod::key));
     }
 
     Cluster cluster() {

@@ -6,12 +6,14 @@ import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.autoscaling.ScaleUp;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
+import io.plimsoll.model.collection.BTree;
 import io.plimsoll.model.node.Condition;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.workload.Job;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,16 +53,17 @@ final class PodRelocation {
     private final JobRetries jobs;
     private final ReplacementAdmission admission;
     private final VolumeAttachments volumes;
-    private PMap<ObjectKey, DisplacedPod> displaced = HashTreePMap.empty();
+    private BTree<ObjectKey, DisplacedPod> displaced = BTree.empty();
     private PMap<ObjectKey, Simulation.Placed> nowPlaced = HashTreePMap.empty();
 
     /** The displaced pods that a later change may still help. */
-    private final Set<ObjectKey> waiting = new HashSet<>();
+    private final Set<ObjectKey> waiting = new LinkedHashSet<>();
 
     /** The replacements that have just got a node, and are not yet counted as ready. */
-    private final Set<ObjectKey> starting = new HashSet<>();
+    private final Set<ObjectKey> starting = new LinkedHashSet<>();
 
-    private final Set<ObjectKey> displacedInStep = new HashSet<>();
+    /** A pod that was displaced twice is here twice. */
+    private final List<ObjectKey> displacedInStep = new ArrayList<>();
 
     /** {@code before} has the pods as they were before any was displaced. */
     PodRelocation(Rescheduler rescheduler, Cluster before) {
@@ -92,6 +95,10 @@ final class PodRelocation {
         return budgets;
     }
 
+    WorkloadPods workloads() {
+        return workloads;
+    }
+
     ReadyReplicas replicas() {
         return replicas;
     }
@@ -107,11 +114,21 @@ final class PodRelocation {
 
     /** In name order, as is {@link #displacedInStep}. */
     List<DisplacedPod> displacedPods() {
-        return explained(displaced.keySet());
+        return displaced.stream().map(this::explained).toList();
+    }
+
+    /** As {@link #displacedPods}, without the scheduler's messages. */
+    List<DisplacedPod> unexplained() {
+        return displaced.stream().toList();
     }
 
     List<DisplacedPod> displacedInStep() {
-        return explained(displacedInStep);
+        return displacedInStep.stream()
+                .sorted()
+                .distinct()
+                .map(this::get)
+                .map(this::explained)
+                .toList();
     }
 
     DisplacedPod get(ObjectKey key) {
@@ -125,7 +142,7 @@ final class PodRelocation {
     /** For each PodDisruptionBudget that lacks a displaced pod, what stops one of those pods. */
     Map<ObjectKey, Obstruction> obstructionsByBudget() {
         Map<ObjectKey, Obstruction> found = new HashMap<>();
-        displaced.values().stream()
+        displaced.stream()
                 .filter(each -> each.obstruction() != null)
                 .sorted(DisplacedPod.ORDER)
                 .forEach(each -> budgets.covering(each.pod())
@@ -152,7 +169,7 @@ final class PodRelocation {
     /** For a pod that is no longer on a node that works. Its replacement is tried in the next {@link #settle}. */
     void displace(DisplacedPod pod) {
         ObjectKey key = pod.key();
-        displaced = displaced.plus(key, pod);
+        displaced = displaced.plus(pod);
         displacedInStep.add(key);
         if (!starting.remove(key) && pod.pod().isReady()) {
             countReady(pod.pod(), -1);
@@ -218,7 +235,7 @@ final class PodRelocation {
         }
         DisplacedPod before = get(key);
         DisplacedPod after = advance(before);
-        displaced = displaced.plus(key, after);
+        displaced = displaced.plus(after);
         if (after.runsAgain()) {
             starting.add(key);
         }
@@ -301,7 +318,7 @@ final class PodRelocation {
     private void preempted(Pod victim) {
         ObjectKey key = DisplacedPod.realKeyOf(victim);
         if (starting.remove(key)) {
-            displaced = displaced.plus(key, get(key).replacedBy(Objects.requireNonNull(get(key).replacement())));
+            displaced = displaced.plus(get(key).replacedBy(Objects.requireNonNull(get(key).replacement())));
             volumes.detach(victim);
             waiting.add(key);
         } else if (nowPlaced.containsKey(victim.key())) {
@@ -325,7 +342,7 @@ final class PodRelocation {
                 evict(running, Simulation.Cause.JobFailed);
             } else if (earlier != null && earlier.replacement() != null) {
                 admission.release(earlier.replacement());
-                displaced = displaced.plus(sibling.key(), new DisplacedPod(earlier.pod(), earlier.cause()));
+                displaced = displaced.plus(new DisplacedPod(earlier.pod(), earlier.cause()));
                 waiting.add(sibling.key());
             }
         }
@@ -342,10 +359,6 @@ final class PodRelocation {
     private void countReady(Pod pod, int change) {
         budgets.count(pod, change);
         replicas.count(pod, change);
-    }
-
-    private List<DisplacedPod> explained(Set<ObjectKey> keys) {
-        return keys.stream().sorted().map(this::get).map(this::explained).toList();
     }
 
     private DisplacedPod explained(DisplacedPod pod) {

@@ -3,7 +3,7 @@ package io.plimsoll.analysis.simulation;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.pod.Lifecycle;
 import io.plimsoll.model.pod.Pod;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,7 +20,7 @@ final class ReadyReplicas {
 
     private final WorkloadPods pods;
     private PMap<ObjectKey, Change> changes = HashTreePMap.empty();
-    private final Map<ObjectKey, Integer> lowestInStep = new HashMap<>();
+    private final Map<ObjectKey, Integer> lowestInStep = new LinkedHashMap<>();
 
     ReadyReplicas(WorkloadPods pods) {
         this.pods = pods;
@@ -53,9 +53,9 @@ final class ReadyReplicas {
     /** The workloads that lost their last ready replica in this step. */
     List<Simulation.Outage> outages() {
         return lowestInStep.entrySet().stream()
+                .sorted(Map.Entry.comparingByKey())
                 .filter(lowest -> readyBefore(lowest.getKey()) + lowest.getValue() <= 0)
                 .map(Map.Entry::getKey)
-                .sorted()
                 .map(workload -> new Simulation.Outage(
                         workload.namespace(), workload.name(), pods.of(workload).size()))
                 .toList();

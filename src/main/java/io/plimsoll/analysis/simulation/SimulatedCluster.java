@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -149,7 +150,9 @@ public final class SimulatedCluster {
     }
 
     public List<Simulation.WorkloadImpact> workloads() {
-        return relocation.replicas().impactsOn(displacedPods().stream().map(DisplacedPod::pod));
+        return relocation
+                .replicas()
+                .impactsOn(withBlocked(relocation.unexplained()).stream().map(DisplacedPod::pod));
     }
 
     /** The pods that were Pending at the start, and got a node. */
@@ -163,7 +166,8 @@ public final class SimulatedCluster {
 
     /** What the steps so far depend on, but was not evaluated. */
     public SortedSet<String> unchecked(boolean drains) {
-        UncheckedRelocations found = UncheckedRelocations.of(displacedPods(), rescheduler, placer.profiles());
+        UncheckedRelocations found =
+                UncheckedRelocations.of(withBlocked(relocation.unexplained()), rescheduler, placer.profiles());
         SortedSet<String> unchecked = new TreeSet<>(found.constraints());
         unchecked.addAll(found.assumptions());
         if (placer.unknownKinds().contains(Kind.Pod)) {
@@ -215,13 +219,15 @@ public final class SimulatedCluster {
 
     List<Simulation.Replaced> replacedOf(List<DisplacedPod> pods) {
         return pods.stream()
-                .flatMap(pod -> pod.replaced(placer.cluster().catalog()).stream())
+                .map(pod -> pod.replaced(relocation.workloads()))
+                .flatMap(Optional::stream)
                 .toList();
     }
 
     List<Simulation.Stranded> strandedOf(List<DisplacedPod> pods) {
         return pods.stream()
-                .flatMap(pod -> pod.stranded(placer.cluster().catalog()).stream())
+                .map(pod -> pod.stranded(relocation.workloads()))
+                .flatMap(Optional::stream)
                 .toList();
     }
 

@@ -31,6 +31,12 @@ final class WorkloadPods {
                         cluster.catalog().workloadOf(pod).orElseThrow().toString()));
     }
 
+    /** Null for a pod without a controller. A workload's pods share the text. */
+    @Nullable
+    String nameOf(Pod pod) {
+        return pod.owner() == null ? null : workloadOf(pod).name();
+    }
+
     List<Pod> of(ObjectKey workload) {
         return byNamespace
                 .computeIfAbsent(
@@ -38,7 +44,7 @@ final class WorkloadPods {
                         namespace -> cluster.pods()
                                 .in(namespace)
                                 .filter(pod -> pod.owner() != null && !pod.isFinished() && pod.deletedAt() == null)
-                                .collect(Collectors.groupingBy(this::workloadOf)))
+                                .collect(Collectors.groupingBy(this::workloadOf, Collectors.toUnmodifiableList())))
                 .getOrDefault(workload, List.of());
     }
 }

@@ -67,6 +67,9 @@ public record Pod(
             @Nullable String nominatedNodeName,
             @Nullable Unscheduled unscheduled,
             PodReport report) {
+        /** Shared, because a simulation starts thousands of pods. */
+        private static final Status READY = new Status(Phase.Running, true, null, null, null, PodReport.NONE);
+
         public static final Status NEW = new Status(Phase.Pending, false, null, null, null, PodReport.NONE);
     }
 
@@ -225,13 +228,14 @@ public record Pod(
 
     /** The same pod once its containers run. */
     public Pod running(boolean ready) {
-        Status running = new Status(
+        Status changed = new Status(
                 Phase.Running,
                 ready,
                 ready ? null : status.waitingReason(),
                 status.nominatedNodeName(),
                 null,
                 status.report().cleared());
+        Status running = changed.equals(Status.READY) ? Status.READY : changed;
         return new Pod(
                 key,
                 uidHash,
