@@ -95,6 +95,61 @@ spec:
               The allocatable {{ $labels.resource }} of {{ $labels.node }} differs from the calculated value.
               See /api/v1/nodes/{{ $labels.node }}/allocatable.
 
+        # Drops the reason label, so that the wait does not restart when one reason replaces another.
+        - alert: PlimsollWorkloadFailing
+          expr: |
+            max by (cluster, job, workload_namespace, kind, workload) (
+              plimsoll_workload_failing
+              and on (cluster, job, instance) plimsoll_replica:cache_stale_seconds:freshest
+            )
+          for: 15m
+          labels:
+            severity: warning
+          annotations:
+            summary: A workload has too few ready pods, or its rollout is stuck.
+            description: >-
+              See /api/v1/namespaces/{{ $labels.workload_namespace }}/workloads/{{ $labels.kind }}/{{ $labels.workload }}
+              for the cause.
+
+        # A full pool is no problem until a pod waits for a node.
+        - alert: PlimsollPoolCannotGrow
+          expr: |
+            max by (cluster, job, autoscaler, pool) (
+              plimsoll_autoscaler_pool_blocked > 0
+              and on (cluster, job, instance) plimsoll_pending_pods{reason="Unschedulable"} > 0
+              and on (cluster, job, instance) plimsoll_replica:cache_stale_seconds:freshest
+            )
+          for: 15m
+          labels:
+            severity: warning
+          annotations:
+            summary: Pods are unschedulable, and an autoscaler cannot grow a pool.
+            description: >-
+              {{ $labels.autoscaler }} cannot add a node to {{ $labels.pool }}. See /api/v1/queue and /api/v1/findings.
+
+        # Longer than the 5 min after which a replica measures its heap again.
+        - alert: PlimsollMemoryLow
+          expr: plimsoll_heap_recommended_limit_bytes > 0 and ignoring (state) plimsoll_heap_state{state="Low"} == 1
+          for: 15m
+          labels:
+            severity: warning
+          annotations:
+            summary: Plimsoll's cache leaves little memory, so large simulations may be refused.
+            description: >-
+              Set the memory limit of {{ or $labels.pod $labels.instance }} to {{ $value | humanize1024 }}.
+
+        - alert: PlimsollMemoryFull
+          expr: |
+            plimsoll_heap_recommended_limit_bytes > 0
+            and ignoring (state) plimsoll_heap_state{state=~"Full|Exceeded"} == 1
+          for: 2m
+          labels:
+            severity: critical
+          annotations:
+            summary: Plimsoll has too little memory for this cluster, and refuses placements, audits and simulations.
+            description: >-
+              Set the memory limit of {{ or $labels.pod $labels.instance }} to {{ $value | humanize1024 }}.
+
         - alert: PlimsollCacheStale
           expr: plimsoll_cache_stale_seconds > 300 and plimsoll_cache_synced == 1
           labels:

@@ -15,7 +15,9 @@ paths:
       tags: [Cluster]
       summary: The state of the cache, and the cluster's totals
       description: >-
-        Answers before the first sync too, without `platform`, `nodes`, `pods` and `totals`.
+        Answers before the first sync too, without `platform`, `nodes`, `pods` and `totals`. `memory` says how well
+        the cache fits in the heap, and its figures vary. Unless its `state` is `Ok`, it is `Low`, `Full` or `Exceeded`,
+        and `recommendedLimit` and `message` name the container memory limit to set.
       responses:
         default: {$ref: "#/components/responses/problem"}
         "200":
@@ -56,6 +58,7 @@ paths:
                     broken: []
                     unreadableObjects: 0
                     unreadable: []
+                    memory: {state: Ok, heapBytes: 281018368, usedBytes: 13208112, headroomBytes: 217226894}
   /api/v1/nodes:
     get:
       tags: [Nodes]
@@ -1595,12 +1598,14 @@ components:
       description: >-
         400 unreadable or invalid, 401 or 403 no access, 404 not found, 409 the pod is not Pending, 413 too large,
         422 Kubernetes would refuse it, 429 too many requests at once, 503 no data yet, the token could not be
-        checked, or the time budget ran out.
+        checked, the time budget ran out, or the heap is full. The `code` of a 503 is `NotSynced`, `OutOfTime` or
+        `HeapFull`, and is absent if the token could not be checked.
       content:
         application/problem+json:
           schema:
             type: object
-            properties: {type: {type: string}, title: {type: string}, status: {type: integer}, detail: {type: string}}
+            properties: {type: {type: string}, title: {type: string}, status: {type: integer}, detail: {type: string},
+                code: {type: string}}
           example: {type: "about:blank", title: Not Found, status: 404, detail: There is no node named "web-1".}
   schemas:
     GateNote:

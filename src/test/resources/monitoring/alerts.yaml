@@ -267,3 +267,74 @@ tests:
               summary: A part of Plimsoll failed on a change of the cluster, and missed it.
               description: 'This is a bug in Plimsoll. The log of a has the details.'
       - {alertname: PlimsollMissedChanges, eval_time: 30m, exp_alerts: []}
+
+  - name: a workload fails for one reason and then another, and a second one recovers in time
+    interval: 1m
+    input_series:
+      - {series: 'plimsoll_cache_synced{job="p",instance="a"}', values: 1x30}
+      - {series: 'plimsoll_cache_synced{job="p",instance="b"}', values: 1x30}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="a"}', values: 0x30}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="b"}', values: 0x30}
+      - {series: 'plimsoll_workload_failing{job="p",instance="a",workload_namespace="shop",kind="Deployment",workload="web",reason="NoReadyPod"}', values: 1x9 stale}
+      - {series: 'plimsoll_workload_failing{job="p",instance="b",workload_namespace="shop",kind="Deployment",workload="web",reason="NoReadyPod"}', values: 1x9 stale}
+      - {series: 'plimsoll_workload_failing{job="p",instance="a",workload_namespace="shop",kind="Deployment",workload="web",reason="ProgressDeadlineExceeded"}', values: _x10 1x20}
+      - {series: 'plimsoll_workload_failing{job="p",instance="b",workload_namespace="shop",kind="Deployment",workload="web",reason="ProgressDeadlineExceeded"}', values: _x10 1x20}
+      - {series: 'plimsoll_workload_failing{job="p",instance="a",workload_namespace="shop",kind="Deployment",workload="new",reason="NoReadyPod"}', values: 1x9 stale}
+      - {series: 'plimsoll_workload_failing{job="p",instance="b",workload_namespace="shop",kind="Deployment",workload="new",reason="NoReadyPod"}', values: 1x9 stale}
+    alert_rule_test:
+      - {alertname: PlimsollWorkloadFailing, eval_time: 14m, exp_alerts: []}
+      - alertname: PlimsollWorkloadFailing
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: p, workload_namespace: shop, kind: Deployment, workload: web}
+            exp_annotations:
+              summary: A workload has too few ready pods, or its rollout is stuck.
+              description: 'See /api/v1/namespaces/shop/workloads/Deployment/web for the cause.'
+
+  - name: a pool is at its limit, and pods wait from the tenth minute on
+    interval: 1m
+    input_series:
+      - {series: 'plimsoll_cache_synced{job="p",instance="a"}', values: 1x30}
+      - {series: 'plimsoll_cache_synced{job="p",instance="b"}', values: 1x30}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="a"}', values: 0x30}
+      - {series: 'plimsoll_cache_stale_seconds{job="p",instance="b"}', values: 0x30}
+      - {series: 'plimsoll_autoscaler_pool_blocked{job="p",instance="a",autoscaler="karpenter",pool="full",reason="AtLimit"}', values: 1x30}
+      - {series: 'plimsoll_autoscaler_pool_blocked{job="p",instance="b",autoscaler="karpenter",pool="full",reason="AtLimit"}', values: 1x30}
+      - {series: 'plimsoll_autoscaler_pool_blocked{job="p",instance="a",autoscaler="karpenter",pool="other",reason="AtLimit"}', values: 0x30}
+      - {series: 'plimsoll_autoscaler_pool_blocked{job="p",instance="b",autoscaler="karpenter",pool="other",reason="AtLimit"}', values: 0x30}
+      - {series: 'plimsoll_pending_pods{job="p",instance="a",reason="Unschedulable"}', values: 0x9 3x20}
+      - {series: 'plimsoll_pending_pods{job="p",instance="b",reason="Unschedulable"}', values: 0x9 3x20}
+    alert_rule_test:
+      - {alertname: PlimsollPoolCannotGrow, eval_time: 24m, exp_alerts: []}
+      - alertname: PlimsollPoolCannotGrow
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: p, autoscaler: karpenter, pool: full}
+            exp_annotations:
+              summary: Pods are unschedulable, and an autoscaler cannot grow a pool.
+              description: 'karpenter cannot add a node to full. See /api/v1/queue and /api/v1/findings.'
+
+  - name: the cache grows until it does not fit
+    interval: 1m
+    input_series:
+      - {series: 'plimsoll_heap_state{job="p",instance="a",state="Low"}', values: 0x4 1x19 0x10}
+      - {series: 'plimsoll_heap_state{job="p",instance="a",state="Full"}', values: 0x24 1 0x9}
+      - {series: 'plimsoll_heap_state{job="p",instance="a",state="Exceeded"}', values: 0x25 1x9}
+      - {series: 'plimsoll_heap_recommended_limit_bytes{job="p",instance="a"}', values: 0x4 805306368x20 1073741824x9}
+    alert_rule_test:
+      - {alertname: PlimsollMemoryLow, eval_time: 19m, exp_alerts: []}
+      - alertname: PlimsollMemoryLow
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: p, instance: a}
+            exp_annotations:
+              summary: Plimsoll's cache leaves little memory, so large simulations may be refused.
+              description: 'Set the memory limit of a to 768Mi.'
+      - {alertname: PlimsollMemoryFull, eval_time: 26m, exp_alerts: []}
+      - alertname: PlimsollMemoryFull
+        eval_time: 27m
+        exp_alerts:
+          - exp_labels: {severity: critical, job: p, instance: a}
+            exp_annotations:
+              summary: Plimsoll has too little memory for this cluster, and refuses placements, audits and simulations.
+              description: 'Set the memory limit of a to 1Gi.'

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -91,6 +92,16 @@ public final class Service implements AutoCloseable {
                         Path.of("target/quarkus-app/quarkus-run.jar")
                                 .toAbsolutePath()
                                 .toString());
+    }
+
+    /** With the garbage collector that both images use. */
+    public static List<String> commandWithHeap(String size) {
+        List<String> command = new ArrayList<>(command());
+        command.add(1, "-Xmx" + size);
+        if (command.contains("-jar")) {
+            command.addAll(1, List.of("-XX:+UseSerialGC", "-XX:NewRatio=4", "-XX:+ExitOnOutOfMemoryError"));
+        }
+        return command;
     }
 
     public Service live() {

@@ -9,11 +9,25 @@ import java.util.Comparator;
 import java.util.Optional;
 
 /** Finds the pools that an autoscaler can grow no further, or only a little. */
-final class PoolLimitChecks {
+public final class PoolLimitChecks {
 
     private static final int NEAR_PERCENT = 80;
 
     private PoolLimitChecks() {}
+
+    public static boolean isAtLimit(NodePool pool, Cluster cluster) {
+        return isAtLimit(of(pool, cluster));
+    }
+
+    public static boolean isAtLimit(ClusterAutoscalerStatus.NodeGroup group) {
+        return isAtLimit(of(group));
+    }
+
+    private static boolean isAtLimit(Optional<Violation> violation) {
+        return violation
+                .filter(found -> found.code() == FindingCode.PoolAtLimit)
+                .isPresent();
+    }
 
     /** A limit of zero is there to keep a resource out of the pool, so it is not reported. */
     static Optional<Violation> of(NodePool pool, Cluster cluster) {

@@ -100,10 +100,10 @@ public final class NodeGroups {
      */
     public static Optional<String> whyNoGrowth(NodeGroup group, long size) {
         String subject = "The node group " + group.shortName();
-        if (!group.isHealthy() || group.scaleUp().equals("Unhealthy")) {
+        if (group.isTooUnhealthyToGrow()) {
             return Optional.of(subject + " is unhealthy, so cluster-autoscaler does not grow it.");
         }
-        if (group.scaleUp().equals("Backoff")) {
+        if (group.isInBackoff()) {
             return Optional.of(Sentence.ended(subject + " is in backoff after a failed scale-up"
                     + (group.backoffError().isEmpty() ? "" : ": " + group.backoffError())));
         }

@@ -29,6 +29,15 @@ public record ClusterAutoscalerStatus(State state, List<NodeGroup> groups) imple
     public record NodeGroup(
             String name, boolean isHealthy, int target, int minSize, int maxSize, String scaleUp, String backoffError) {
 
+        public boolean isTooUnhealthyToGrow() {
+            return !isHealthy || scaleUp.equals("Unhealthy");
+        }
+
+        /** A scale-up has failed, and the next one has to wait. */
+        public boolean isInBackoff() {
+            return scaleUp.equals("Backoff");
+        }
+
         /** GKE names a group by its URL. */
         public String shortName() {
             return name.substring(name.lastIndexOf('/') + 1);

@@ -67,6 +67,8 @@ final class ClusterGauges {
             answers.addTo(gauges, view);
             scheduling.addTo(gauges, view.cluster());
             actions.addTo(gauges, view);
+            WorkloadMetrics.addTo(gauges, view);
+            AutoscalerMetrics.addTo(gauges, view.cluster());
         }
         for (GaugeValues.Metric metric : gauges.metrics()) {
             families.computeIfAbsent(metric.name, name -> new GaugeFamily(metric, registry))

@@ -8,7 +8,6 @@ import io.plimsoll.lab.Child;
 import io.plimsoll.lab.Http;
 import io.plimsoll.lab.Service;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -57,9 +56,9 @@ class PlacementLimitsIT {
 
     @Test
     void denseBodiesDoNotEndAProcessWithASmallHeap() {
-        List<String> command = new ArrayList<>(Service.command());
-        command.add(1, "-Xmx134m");
-        try (Service service = Service.on(command, Child.folder("home").resolve("no-kubeconfig"))
+
+        try (Service service = Service.on(
+                        Service.commandWithHeap("134m"), Child.folder("home").resolve("no-kubeconfig"))
                 .ready()) {
             String tolerant = job("a", 1)
                     .replace("containers:", "tolerations: [" + "{key: a}, ".repeat(110_000) + "], containers:");

@@ -188,6 +188,11 @@ class SampleIT {
             JsonNode first = answer.get(abridged.group(1)).get(0);
             ((ObjectNode) answer).putArray(abridged.group(1)).add(first);
         }
+        // The heap's figures differ from run to run.
+        if (answer.path("memory") instanceof ObjectNode memory && memory.has("heapBytes")) {
+            List.of("heapBytes", "usedBytes", "headroomBytes")
+                    .forEach(figure -> memory.set(figure, example.at("/value/memory/" + figure)));
+        }
         return answer;
     }
 

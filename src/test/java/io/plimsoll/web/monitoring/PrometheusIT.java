@@ -141,7 +141,12 @@ class PrometheusIT {
 
         assertThat(prometheus.query("ALERTS{job='two'}", Instant.now()))
                 .map(Sample::labels)
-                .map(labels -> labels.get("alertname") + " " + labels.getOrDefault("node", labels.get("zone")))
+                .map(labels -> labels.get("alertname") + " "
+                        + Stream.of("node", "zone", "workload", "pool")
+                                .map(labels::get)
+                                .filter(Objects::nonNull)
+                                .findFirst()
+                                .orElse(""))
                 .containsExactlyInAnyOrder(
                         "PlimsollNodeReadyButUnusable general-a4",
                         "PlimsollNodeReadyButUnusable general-b5",
@@ -150,7 +155,10 @@ class PrometheusIT {
                         "PlimsollZoneDisrupted north-d",
                         "PlimsollEvictionsHalted north-d",
                         "PlimsollEvictionsImminent north-c",
-                        "PlimsollAllocatableDrift general-b4");
+                        "PlimsollAllocatableDrift general-b4",
+                        "PlimsollWorkloadFailing gateway",
+                        "PlimsollWorkloadFailing checkout",
+                        "PlimsollPoolCannotGrow gpu");
     }
 
     @ParameterizedTest
