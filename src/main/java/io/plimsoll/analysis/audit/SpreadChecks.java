@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -160,9 +161,13 @@ record SpreadChecks(AuditedWorkload workload, Cluster cluster, EligibleNodes eli
         if (bound != null && bound.size() < Math.max(2, workload.replicas())) {
             return Optional.empty();
         }
-        List<Node> nodes = bound == null
-                ? eligibleNodes.eligibleFor(constraints())
-                : eligibleNodes.named(bound).toList();
+        Supplier<Stream<Node>> all =
+                () -> bound == null ? eligibleNodes.eligibleFor(constraints()).stream() : eligibleNodes.named(bound);
+        List<Zone> zones = all.get().map(Node::zone).distinct().limit(2).toList();
+        if (zones.size() > 1) {
+            return Optional.empty();
+        }
+        List<Node> nodes = all.get().limit(2).toList();
         String allReplicas =
                 "All %d replicas %s ".formatted(workload.replicas(), bound == null ? "can only run" : "run");
         String fixStart = bound == null
@@ -177,7 +182,7 @@ record SpreadChecks(AuditedWorkload workload, Cluster cluster, EligibleNodes eli
                     fixStart + " a topology spread constraint on kubernetes.io/hostname.",
                     List.of(ObjectReference.toNode(nodes.get(0).name()))));
         }
-        List<Zone> zones = nodes.stream().map(Node::zone).distinct().limit(2).toList();
+
         return zones.size() == 1
                         && !zones.get(0).name().isEmpty()
                         && eligibleNodes.hasSeveralZones()

@@ -28,7 +28,7 @@ final class QuotaUsage {
     static ResourceList of(ResourceQuota quota, Pod pod) {
         Map<String, Quantity> usage = new HashMap<>();
         if (covers(quota, pod)) {
-            for (String name : quota.hard().quantities().keySet()) {
+            for (String name : quota.hard().names()) {
                 amountOf(name, pod.resources()).ifPresent(amount -> usage.put(name, amount));
             }
         }

@@ -110,7 +110,7 @@ public final class Quotas {
     /** Counts the usage that the quota controller has not reported yet, for example for a quota in the manifests. */
     private ResourceList usedOf(ResourceQuota quota) {
         return used.computeIfAbsent(quota.key(), key -> {
-            if (quota.hard().quantities().keySet().stream().allMatch(quota.used()::has)) {
+            if (quota.hard().names().stream().allMatch(quota.used()::has)) {
                 return quota.used();
             }
             Stream<Pod> pods = start.pods().in(key.namespace()).filter(pod -> !pod.isFinished());
@@ -159,7 +159,7 @@ public final class Quotas {
 
     private Optional<String> excess(ResourceQuota quota, ResourceList wanted) {
         ResourceList before = usedOf(quota);
-        List<String> exceeded = wanted.quantities().keySet().stream()
+        List<String> exceeded = wanted.names().stream()
                 .filter(name -> wanted.get(name).signum() > 0
                         && before.get(name)
                                         .plus(wanted.get(name))

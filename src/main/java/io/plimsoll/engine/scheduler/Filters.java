@@ -68,7 +68,7 @@ final class Filters implements PodObserver {
                 }
             }
         }
-        passesNodeFilters = state.select(nodeFilters, node -> allAdmit(nodeFilters, node));
+        passesNodeFilters = passing(nodeFilters);
         replica = prepare(template.pod());
     }
 
@@ -151,6 +151,43 @@ final class Filters implements PodObserver {
             }
         }
         return passesNodeFilters.isEmpty();
+    }
+
+    /**
+     * Equal for pods that get the same message from the scheduler in this state, such as those of one size whose volumes are in
+     * one lost zone. Null if that cannot be told without visiting the nodes.
+     */
+    @Nullable
+    Object messageKey() {
+        Pod pod = replica.pod();
+        if (preFilterFailure().isPresent()
+                || pod.nodeName() != null
+                || pod.status().nominatedNodeName() != null) {
+            return null;
+        }
+        // The priority decides which nominated pods count.
+        List<Object> key = new ArrayList<>(List.of(pod.priority()));
+        List<Filter> nodeFilters = new ArrayList<>();
+        for (Filter filter : replica.filters()) {
+            Object criteria = filter.filterCriteria();
+            if (criteria == null) {
+                return null;
+            }
+            key.add(Map.entry(filter.getClass(), criteria));
+            if (filter instanceof NodeFilter) {
+                nodeFilters.add(filter);
+            }
+            NodeSet possible = filter.onlyWithin();
+            if (possible != null && !possible.intersects(passing(List.copyOf(nodeFilters)))) {
+                // No node gets as far as the later filters.
+                return key;
+            }
+        }
+        return pod.claims().isEmpty() ? key : null;
+    }
+
+    private NodeSet passing(List<Filter> nodeFilters) {
+        return state.select(nodeFilters, node -> allAdmit(nodeFilters, node));
     }
 
     boolean isFeasible(IndexedNode node) {

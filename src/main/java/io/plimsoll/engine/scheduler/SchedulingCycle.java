@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Schedules a series of similar pods. The plugins are set up once, and are updated for each pod that this cycle places.
@@ -28,7 +29,8 @@ public final class SchedulingCycle {
     private final SchedulerProfile profile;
     private final RequestLimits limits;
     private final Filters filters;
-    private final Scorers scorers;
+    private final PluginContext context;
+    private @Nullable Scorers scorers;
     private Pod pod;
 
     /**
@@ -43,9 +45,16 @@ public final class SchedulingCycle {
         this.profile = profile;
         this.limits = limits;
         pod = template;
-        PluginContext context = PluginContext.of(state, template, siblings, profile.args());
+        context = PluginContext.of(state, template, siblings, profile.args());
         filters = new Filters(context);
-        scorers = new Scorers(context, profile.weights());
+    }
+
+    /** A pod that fits nowhere needs none. They count the state's pods, so they must exist before this cycle changes it. */
+    private Scorers scorers() {
+        if (scorers == null) {
+            scorers = new Scorers(context, profile.weights());
+        }
+        return scorers;
     }
 
     /** Selects the replica that the other methods apply to. */
@@ -76,9 +85,13 @@ public final class SchedulingCycle {
     private Optional<IndexedNode> chooseAmong(Supplier<List<IndexedNode>> feasible) {
         Optional<IndexedNode> chosen;
         do {
-            chosen = nominatedIfFeasible().or(() -> scorers.best(feasible.get()));
+            chosen = nominatedIfFeasible().or(() -> best(feasible.get()));
         } while (chosen.isEmpty() && filters.postFilter());
         return chosen;
+    }
+
+    private Optional<IndexedNode> best(List<IndexedNode> feasible) {
+        return feasible.isEmpty() ? Optional.empty() : scorers().best(feasible);
     }
 
     private Optional<IndexedNode> nominatedIfFeasible() {
@@ -86,6 +99,7 @@ public final class SchedulingCycle {
     }
 
     public void place(IndexedNode node) {
+        scorers();
         filters.reserve(node);
         state.place(pod, node);
         count(pod, node, 1);
@@ -98,13 +112,13 @@ public final class SchedulingCycle {
 
     private void count(Pod other, IndexedNode node, int change) {
         filters.count(other, node, change);
-        scorers.count(other, node, change);
+        scorers().count(other, node, change);
     }
 
     /** Every node's verdict, in name order. */
     public List<NodeVerdict> verdicts() {
         Iterator<Map<Plugin, Long>> scores =
-                scorers.byPlugin(filters.feasible()).iterator();
+                scorers().byPlugin(filters.feasible()).iterator();
         return state.nodes().stream()
                 .map(node -> rejection(node).map(NodeVerdict::of).orElseGet(() -> NodeVerdict.of(node, scores.next())))
                 .map(limits::retain)
@@ -126,6 +140,11 @@ public final class SchedulingCycle {
     /** The scheduler's message for a pod that has no feasible node. It is much quicker than {@link #fitError()}. */
     public String fitErrorMessage() {
         limits.check();
+        Object key = filters.messageKey();
+        return key == null ? findMessage() : state.untilChanged(key, String.class, this::findMessage);
+    }
+
+    private String findMessage() {
         RejectionGroups groups = new RejectionGroups(filters);
         state.nodes().forEach(groups::add);
         FitError fitError = new FitError(filters.preFilterFailure().orElse(null));

@@ -31,7 +31,7 @@ public final class ResourceConflicts {
         if (!amounts.exceeds(bounds)) {
             return Stream.empty();
         }
-        return amounts.quantities().keySet().stream()
+        return amounts.names().stream()
                 .sorted()
                 .filter(resource ->
                         bounds.has(resource) && amounts.get(resource).compareTo(bounds.get(resource)) > 0)

@@ -32,6 +32,11 @@ public final class ResourceList {
         amounts = List.of(inOrder);
     }
 
+    private ResourceList(List<String> names, Quantity[] amounts) {
+        this.names = names;
+        this.amounts = List.of(amounts);
+    }
+
     /** A new map, in the order of the names. */
     public Map<String, Quantity> quantities() {
         Map<String, Quantity> quantities = new LinkedHashMap<>();
@@ -42,7 +47,7 @@ public final class ResourceList {
     }
 
     /** Sorted. */
-    List<String> names() {
+    public List<String> names() {
         return names;
     }
 
@@ -61,7 +66,7 @@ public final class ResourceList {
     }
 
     public boolean hasAllOf(ResourceList other) {
-        return other.names.stream().allMatch(this::has);
+        return names.containsAll(other.names);
     }
 
     /** Whether it has more of any resource that the bounds list too. */
@@ -86,7 +91,7 @@ public final class ResourceList {
     /** The result has only the resources of this list. */
     public ResourceList minusDownToZero(ResourceList other) {
         return merge(
-                other.filter(this::has),
+                hasAllOf(other) ? other : other.filter(this::has),
                 (thisAmount, otherAmount) -> thisAmount.minus(otherAmount).max(Quantity.ZERO));
     }
 
@@ -107,6 +112,11 @@ public final class ResourceList {
     private ResourceList merge(ResourceList other, BinaryOperator<Quantity> combine) {
         if (other.isEmpty() || isEmpty()) {
             return isEmpty() ? other : this;
+        }
+        if (names.equals(other.names)) {
+            Quantity[] combined = new Quantity[names.size()];
+            Arrays.setAll(combined, index -> combine.apply(amounts.get(index), other.amounts.get(index)));
+            return new ResourceList(names, combined);
         }
         Map<String, Quantity> merged = quantities();
         other.quantities().forEach((resource, quantity) -> merged.merge(resource, quantity, combine));

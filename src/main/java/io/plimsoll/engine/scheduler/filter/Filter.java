@@ -56,6 +56,14 @@ public interface Filter extends PodObserver {
         return null;
     }
 
+    /**
+     * All that it reads of its pod. In one state, filters with equal criteria reject the same nodes for the same reasons. Null
+     * if it has nothing so simple.
+     */
+    default @Nullable Object filterCriteria() {
+        return null;
+    }
+
     /** A set that it admits no node outside of, whichever pods are added or removed. Null if it knows of none. */
     default @Nullable NodeSet onlyWithin() {
         return null;

@@ -164,4 +164,9 @@ public final class InterPodAffinity implements Filter {
                 .collect(joining(" and "));
         return "no pod in " + topology.describe(topology.domainOf(node)) + " matches " + wanted;
     }
+
+    @Override
+    public @Nullable Object filterCriteria() {
+        return affinity.isEmpty() && antiAffinity.isEmpty() && existingAntiAffinity.isEmpty() ? List.of() : null;
+    }
 }

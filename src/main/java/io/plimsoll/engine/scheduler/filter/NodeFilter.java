@@ -11,4 +11,9 @@ public interface NodeFilter extends Filter {
     default boolean isAffectedAcrossNodesBy(Pod other) {
         return false;
     }
+
+    @Override
+    default Object filterCriteria() {
+        return this;
+    }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 public final class NodePorts implements Filter {
     private record NodePort(int node, HostPort port) {}
@@ -87,5 +88,10 @@ public final class NodePorts implements Filter {
     @Override
     public Object rejectionKey(IndexedNode node) {
         return ONLY_REASON;
+    }
+
+    @Override
+    public @Nullable Object filterCriteria() {
+        return wanted.isEmpty() ? wanted : null;
     }
 }

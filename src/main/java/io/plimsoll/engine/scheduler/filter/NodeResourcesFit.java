@@ -171,4 +171,11 @@ public final class NodeResourcesFit implements Filter {
             need.assumed += change * amount(pod, need.resource);
         }
     }
+
+    @Override
+    public Object filterCriteria() {
+        return Stream.of(needs)
+                .map(need -> List.of(need.resource, need.amount, need.isServedByDevices))
+                .toList();
+    }
 }

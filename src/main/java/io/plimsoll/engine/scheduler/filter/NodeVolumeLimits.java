@@ -3,6 +3,7 @@ package io.plimsoll.engine.scheduler.filter;
 import io.plimsoll.engine.scheduler.state.IndexedNode;
 import io.plimsoll.engine.scheduler.state.PluginContext;
 import io.plimsoll.engine.scheduler.state.SchedulingState;
+import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Plural;
 import io.plimsoll.model.cluster.Catalog;
 import io.plimsoll.model.cluster.Kind;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A CSI driver can attach only a limited number of volumes to a node, and may have to be installed there first. */
 public final class NodeVolumeLimits implements Filter {
@@ -27,13 +29,16 @@ public final class NodeVolumeLimits implements Filter {
     private record Excess(String driver, long attached, long added, int limit) {}
 
     private final SchedulingState state;
+    private final List<ObjectKey> claims;
     private final Set<Attachment> wanted;
     private final List<String> neededDrivers;
     private final MatchingPodsByNode withClaims;
+
     private int addedClaims;
 
     public NodeVolumeLimits(PluginContext context) {
         this.state = context.state();
+        claims = context.pod().claims();
 
         wanted = attachments(context.pod()).collect(Collectors.toSet());
         boolean checksDrivers = context.has(Platform.Feature.VolumeLimitScaling) && state.knows(Kind.CSINode);
@@ -156,5 +161,15 @@ public final class NodeVolumeLimits implements Filter {
             withClaims.count(pod, node, change);
             addedClaims += change * pod.constraints().volumes().claimCount();
         }
+    }
+
+    /** Which volumes they are matters only on a node that has one of them already, so all but shared ones count alike. */
+    @Override
+    public @Nullable Object filterCriteria() {
+        return claims.stream()
+                        .flatMap(key -> state.catalog().claim(key).stream())
+                        .anyMatch(claim -> claim.request().isForManyNodes())
+                ? null
+                : wanted.stream().map(Attachment::driver).sorted().toList();
     }
 }

@@ -129,4 +129,9 @@ public final class PodTopologySpread implements Filter {
             least = domains == 0 || domains < rule.spread().minDomains() ? 0 : domainsByPods.firstKey();
         }
     }
+
+    @Override
+    public @Nullable Object filterCriteria() {
+        return skews.length == 0 ? List.of() : null;
+    }
 }

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A node must be able to use the pod's bound PersistentVolumes, and to get a volume for each claim that waits for its
@@ -254,5 +255,10 @@ public final class VolumeBinding implements Filter {
     @Override
     public boolean reportsEveryReason() {
         return true;
+    }
+
+    @Override
+    public @Nullable Object filterCriteria() {
+        return waiting.isEmpty() && preFilterFailures.isEmpty() ? reachable : null;
     }
 }

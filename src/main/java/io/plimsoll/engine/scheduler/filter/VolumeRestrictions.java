@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Only one pod in the whole cluster may use a ReadWriteOncePod PersistentVolumeClaim. */
 public final class VolumeRestrictions implements Filter {
@@ -72,5 +73,10 @@ public final class VolumeRestrictions implements Filter {
     @Override
     public Object rejectionKey(IndexedNode node) {
         return ONLY_REASON;
+    }
+
+    @Override
+    public @Nullable Object filterCriteria() {
+        return exclusive.isEmpty() ? exclusive : null;
     }
 }

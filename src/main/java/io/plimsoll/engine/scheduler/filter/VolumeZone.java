@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the zone and region labels of PersistentVolumes, which were used before volumes had node affinity. */
 public final class VolumeZone implements Filter {
@@ -80,5 +81,10 @@ public final class VolumeZone implements Filter {
     @Override
     public Object rejectionKey(IndexedNode node) {
         return ONLY_REASON;
+    }
+
+    @Override
+    public @Nullable Object filterCriteria() {
+        return zoneLabels.isEmpty() ? zoneLabels : null;
     }
 }

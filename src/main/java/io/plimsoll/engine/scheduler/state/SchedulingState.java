@@ -41,6 +41,14 @@ import org.pcollections.TreePVector;
 public final class SchedulingState {
     private static final int MAX_RETAINTED = 16;
 
+    /** The filters and the scorers of one pod look for the same pods, one after the other. */
+    private record Found(Cluster cluster, Object question, List<Pod> pods) {
+        @SuppressWarnings("ReferenceEquality") // Comparing them would take longer than the search.
+        boolean answers(Object other, Cluster now) {
+            return cluster == now && question == other;
+        }
+    }
+
     private final NodeSnapshot snapshot;
     private final NodeIndexes indexes;
     private final Set<Kind> unknownKinds;
@@ -53,6 +61,9 @@ public final class SchedulingState {
     private Cluster cluster;
     private @Nullable IndexedNode lost;
     private int searchFrom;
+    private @Nullable Cluster answeredOn;
+    private Map<Object, Object> answers = new HashMap<>();
+    private @Nullable Found lastWithTerms;
 
     /**
      * Starts with no changes.
@@ -232,6 +243,21 @@ public final class SchedulingState {
         return indexes.lowestAttachLimit(node, catalog());
     }
 
+    /** Finds an answer once, and keeps it until a pod, a node or another object of this state changes. */
+    @SuppressWarnings("ReferenceEquality") // Every change makes a new cluster.
+    public <T> T untilChanged(Object question, Class<T> type, Supplier<T> find) {
+        if (answeredOn != cluster) {
+            answers = new HashMap<>();
+            answeredOn = cluster;
+        }
+        Object answer = answers.get(question);
+        if (answer == null) {
+            answer = find.get();
+            answers.put(question, answer);
+        }
+        return type.cast(answer);
+    }
+
     public Topology topology(String key) {
         return indexes.topology(key);
     }
@@ -313,13 +339,22 @@ public final class SchedulingState {
 
     /** Visits the pods that have an affinity or anti-affinity term which matches {@code target}. */
     public void forEachWithTermsFor(Pod target, BiConsumer<Pod, IndexedNode> visitor) {
+        if (lastWithTerms == null || !lastWithTerms.answers(target, cluster)) {
+            lastWithTerms = new Found(cluster, target, withTermsFor(target));
+        }
+        lastWithTerms.pods().forEach(pod -> visit(pod, visitor));
+    }
+
+    private List<Pod> withTermsFor(Pod target) {
+        List<Pod> pods = new ArrayList<>();
         PodIndex index = cluster.podIndex();
         for (LabelGroup group : index.mayHaveTermsFor(target.labels())) {
             if (anyTermMatches(group.affinity(), group.namespace(), target)
                     || anyTermMatches(group.antiAffinity(), group.namespace(), target)) {
-                index.members(group).forEach(pod -> visit(pod, visitor));
+                index.members(group).forEach(pods::add);
             }
         }
+        return pods;
     }
 
     private boolean anyTermMatches(Constraints.PodAffinity affinity, String ownNamespace, Pod target) {
