@@ -77,7 +77,8 @@ public final class PlacementsPrinter {
         if (!lines.isEmpty()) {
             terminal.blankLine();
             terminal.line(name(workload) + ":");
-            lines.forEach(line -> terminal.line("  " + line));
+            // The message repeats the first start failure if all pods are placed.
+            lines.stream().distinct().forEach(line -> terminal.line("  " + line));
         }
         new Table()
                 .column("NODE", "name")

@@ -199,6 +199,7 @@ class AuditTest {
                                         + status + "'}]}"),
                         "True",
                         "False"),
+                varied(FindingCode.KubeletRefusesPods, AuditTest::failedWith, "TopologyAffinityError", "Evicted"),
                 varied(
                         FindingCode.NoReadinessProbe,
                         name -> container("ports: [{containerPort: 80, name: " + name + "}]"),
@@ -519,6 +520,15 @@ class AuditTest {
                                     "spec: {taints: [{key: team, value: db, effect: NoSchedule}]}, status: {cap")
                     : node(name, labels, status);
         });
+    }
+
+    private static Findings failedWith(String reason) {
+        return audit(
+                null,
+                Stream.of("p", "q", "r")
+                        .map(name -> pod(name, "a1", "")
+                                .replaceFirst("}$", ", status: {phase: Failed, reason: " + reason + "}}"))
+                        .toArray(String[]::new));
     }
 
     private static Findings running(String first, String second) {

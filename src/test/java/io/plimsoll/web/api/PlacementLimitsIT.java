@@ -133,7 +133,7 @@ class PlacementLimitsIT {
                 """);
         try (Service service = Service.launch(
                         "PLIMSOLL_SCHEDULER_CONFIG_FILE=" + config,
-                        "PLIMSOLL_KUBELET_DECLARED_ALL_FLAGS=--topology-manager-policy=single-numa-node")
+                        "PLIMSOLL_KUBELET_DECLARED_ALL_FLAGS=--topology-manager-policy=single-numa-node --cpu-manager-policy=static --reserved-cpus=0")
                 .ready()) {
             String guaranteed =
                     "{kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, resources: {limits: {cpu: 2, memory: 1Gi}}}]}}";

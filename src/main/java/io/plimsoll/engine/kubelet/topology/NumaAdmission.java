@@ -152,11 +152,15 @@ public final class NumaAdmission {
         Resources pinned = othersThan(pod, node)
                 .flatMap(other -> machine.requestsOf(other).held().stream())
                 .reduce(Resources.NONE, Resources::plus);
-        return PossibleStates.of(
-                        machine,
-                        machine.allocatable().minus(0, pinned),
-                        Stream.empty(),
-                        CoreLayout.possibleOn(node, policies))
+        // A pod that fills its zone also gets the reserved CPUs' siblings, which are then not withheld a second time.
+        boolean mayHaveTakenSiblings =
+                policies.requiresAlignment() && !pinned.names().isEmpty();
+        List<CoreLayout> layouts = CoreLayout.possibleOn(node, policies).stream()
+                .flatMap(layout -> mayHaveTakenSiblings
+                        ? Stream.of(layout, new CoreLayout(layout.threads(), 0))
+                        : Stream.of(layout))
+                .toList();
+        return PossibleStates.of(machine, machine.allocatable().minus(0, pinned), Stream.empty(), layouts)
                 .admit(pod.key(), machine.requestsOf(pod))
                 .verdict();
     }

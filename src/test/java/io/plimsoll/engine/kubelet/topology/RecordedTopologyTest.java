@@ -8,8 +8,8 @@ import io.plimsoll.lab.Recorded;
 import io.plimsoll.lab.Yaml;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.KubeletDeclarations;
-import io.plimsoll.model.node.KubeletSettings;
 import io.plimsoll.model.pod.Pod;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,6 +17,19 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Real kubelets got these pods one after another. */
 class RecordedTopologyTest {
+    /** These verdicts depend on what Kubernetes does not publish: the CPUs' numbering, and the groups under best-effort. */
+    private static final Map<String, Doubt> UNKNOWABLE = Map.of(
+            "s71m13-p5",
+            Doubt.CORES,
+            "s71m13-p16",
+            Doubt.CORES,
+            "s71m13-p35",
+            Doubt.CORES,
+            "s71m13-p48",
+            Doubt.CORES,
+            "s71m16-p5",
+            Doubt.MEMORY_GROUPS);
+
     static Stream<Named<JsonNode>> machines() {
         return Recorded.named("topology");
     }
@@ -29,10 +42,7 @@ class RecordedTopologyTest {
             cluster = Yaml.update(recorded.get("topology").toString()).applyTo(cluster, Yaml.NOW);
             Pod pod = podOf(recorded);
 
-            check(
-                    new NumaAdmission(cluster, kubeletOf(machine)).verdictOn(pod, nameOf(machine), cluster),
-                    recorded,
-                    machine);
+            check(new NumaAdmission(cluster, kubeletOf(machine)).verdictOn(pod, nameOf(machine), cluster), recorded);
 
             cluster = isAdmitted(recorded) ? cluster.withPod(pod.boundTo(nameOf(machine))) : cluster;
         }
@@ -49,7 +59,7 @@ class RecordedTopologyTest {
             Pod pod = podOf(recorded);
             NumaVerdict verdict = admission.verdictOn(pod, nameOf(machine), cluster);
 
-            check(verdict, recorded, machine);
+            check(verdict, recorded);
 
             if (isAdmitted(recorded)) {
                 cluster = cluster.withPod(pod.boundTo(nameOf(machine)));
@@ -79,18 +89,12 @@ class RecordedTopologyTest {
         }
     }
 
-    /** A verdict may be unknown only where it hangs on something that Kubernetes does not publish. */
-    private static void check(NumaVerdict verdict, JsonNode recorded, JsonNode machine) {
+    private static void check(NumaVerdict verdict, JsonNode recorded) {
         String pod = recorded.at("/pod/metadata/name").asText();
-        JsonNode config = machine.get("kubeletConfig");
+        assertThat(verdict.unchecked())
+                .as(pod)
+                .isEqualTo(UNKNOWABLE.containsKey(pod) ? UNKNOWABLE.get(pod).entry() : null);
         if (verdict.unchecked() != null) {
-            boolean isStrict = KubeletSettings.Topology.requiresAlignment(
-                    config.get("topologyManagerPolicy").asText());
-            assertThat(verdict.unchecked())
-                    .as(pod)
-                    .isIn(
-                            config.has("cpuManagerPolicyOptions") ? Doubt.CORES.entry() : "",
-                            isStrict ? "" : Doubt.MEMORY_GROUPS.entry());
             return;
         }
         KubeletRefusal refusal = verdict.refusal();
