@@ -79,7 +79,10 @@ function share({ removable, kept }) {
       ...removable.map(({ node, outages }) => cell(outages.length > 0 ? "bad" : "info", node)),
       ...kept.map(({ node }) => cell("idle", node)),
     ]),
-    quiet("One cell for each node. The grey ones stay."),
+    quiet([
+      "One cell for each node. The grey ones stay.",
+      removable.some(({ outages }) => outages.length > 0) && " The red ones cause an outage.",
+    ]),
   ];
 }
 

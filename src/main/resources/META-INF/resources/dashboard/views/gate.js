@@ -80,7 +80,7 @@ function fields(source) {
         ["drain", "Any node's drain"],
       ]),
       question.select("failOn", "Fail on findings", [
-        ["", "Errors in the manifests"],
+        ["", "Manifests' errors"],
         ["error", "Errors"],
         ["warning", "Warnings or worse"],
         ["info", "Any"],

@@ -36,9 +36,10 @@ export function platform() {
 /** @param {Api.Platform} platform */
 function version({ version: text, versionSource, versionSupport }) {
   const [name, tone, meaning] = SUPPORT[versionSupport];
+  const isGuess = versionSource === "assumed" || versionSource === "newestKubelet";
   return facts([
     ["Version", [h("strong", {}, text), quiet(VERSION_SOURCES[versionSource])]],
-    ["Rules", [badge(name, versionSource === "assumed" ? "unknown" : tone), quiet(meaning)]],
+    ["Rules", [badge(name, isGuess && tone === "good" ? "idle" : tone), quiet(meaning)]],
   ]);
 }
 

@@ -69,12 +69,14 @@ function plans(name) {
  * @param {string} name
  */
 function limits(name) {
-  const found = (name ? ["PoolAtLimit", "PoolNearLimit"] : []).flatMap((code) => {
-    /** @type {Feed<Api.Findings>} */
-    const feed = watch(`/findings?code=${code}`, COSTLY);
-    return feed.data?.items.filter(({ subject }) => subject.endsWith(` ${name}`)) ?? [];
-  });
-  return found.length > 0 && card("Limit", h("ol.entries", {}, found.map(findingEntry)));
+  /** @type {Feed<Api.Findings>[]} */
+  const feeds = name ? ["PoolAtLimit", "PoolNearLimit"].map((code) => watch(`/findings?code=${code}`, COSTLY)) : [];
+  const found = feeds.flatMap(({ data }) => data?.items ?? []).filter(({ subject }) => subject.endsWith(` ${name}`));
+  const error = feeds.find((feed) => feed.error)?.error;
+  return [
+    error && notes([`Whether the pool is at its limit is unknown. ${error.message}`], "unknown"),
+    found.length > 0 && card("Limit", h("ol.entries", {}, found.map(findingEntry))),
+  ];
 }
 
 /** @param {Api.List<Api.Node>} nodes */

@@ -7,7 +7,7 @@ import { count, number } from "../core/format.js";
 import { href } from "../core/route.js";
 import { noItems, PAGE_SIZE, pager } from "../parts/filters.js";
 import { findingEntry } from "../parts/finding.js";
-import { card, empty, eventList, facts, heading, loaded, notes, quiet, stack } from "../parts/layout.js";
+import { card, empty, eventList, facts, heading, loaded, more, notes, quiet, stack } from "../parts/layout.js";
 import { firstFew, historyLink, nodeLink, podLink, workloadLink } from "../parts/links.js";
 import { namespaceLink, nodeReference } from "../parts/mentions.js";
 import { podTable } from "../parts/pod-table.js";
@@ -56,7 +56,7 @@ function diagnosis({ namespace, health: state, problems, podProblems }) {
       problem,
       { tone: "bad", role: count(size, "pod"), named: nodes.flatMap(nodeReference) },
       firstFew(names, (pod) => podLink(namespace, pod), 3, size),
-      nodes.length > 1 && h("div.few", {}, h("span.quiet", {}, "On"), firstFew(nodes, nodeLink, 5)),
+      nodes.length > 1 && more("Their nodes", firstFew(nodes, nodeLink, nodes.length)),
     ),
   );
   return own.length + ofPods.length > 0 ? h("ol.entries", {}, own, ofPods) : empty(WITHOUT_PROBLEMS[state]);

@@ -63,7 +63,7 @@ function workloadTable({ items, warnings }) {
     ["Namespace", ({ namespace }) => namespaceLink(namespace)],
     ["Health", (workload) => health(workload, warnings)],
     ["Ready", readyReplicas],
-    ["Rollout or Job", progress],
+    ["Progress", progress],
     ["Problems", problems],
   ]);
 }

@@ -93,10 +93,10 @@ class OperationsViewsIT {
         assertThat(tab.card("What blocks it"))
                 .containsText("The PodDisruptionBudget shop/payments allows no disruption");
 
-        tab.field("Pool").selectOption("");
+        tab.find("select[name=pool]").selectOption("");
         tab.press("Simulate the upgrade");
         assertThat(tab.find(".outcome")).containsText("Pool: choose one");
-        tab.field("Pool").selectOption("batch");
+        tab.find("select[name=pool]").selectOption("batch");
         tab.press("Simulate the upgrade");
         assertThat(tab.find(".outcome")).containsText("6 nodes in 2 waves");
         assertNothingIsGreen(tab);

@@ -8,7 +8,7 @@ import { nodeBox, outageList } from "./pictures.js";
 
 const MAX_OPEN_STEPS = 12;
 const MAX_STEPS = 250;
-const MAX_TARGETS = 6;
+const MAX_TARGETS = 4;
 
 /** @param {Api.Removal[]} removable in the plan's order */
 export function moves(removable) {
@@ -66,7 +66,7 @@ function step({ node, instanceType, zone, moves: moved, drainSeconds, outages },
         : h("ul.arrows", { "aria-label": "Its pods move to" }, arrows.slice(0, MAX_TARGETS)),
       arrows.length > MAX_TARGETS &&
         more(`To ${count(arrows.length - MAX_TARGETS, "more node")}`, h("ul.arrows", {}, arrows.slice(MAX_TARGETS))),
-      outageList(outages),
     ),
+    outageList(outages),
   );
 }

@@ -39,6 +39,13 @@ export function strip(cells) {
 /** @param {Api.Simulation["outages"]} outages */
 export function outageList(outages) {
   return outages.map(({ namespace, owner }) =>
-    h("p", {}, badge("Outage", "bad"), " ", workloadLink(namespace, owner), h("span.quiet", {}, ` in ${namespace}`)),
+    h(
+      "p.outage",
+      {},
+      badge("Outage", "bad"),
+      " ",
+      workloadLink(namespace, owner),
+      h("span.quiet", {}, ` in ${namespace}`),
+    ),
   );
 }

@@ -89,17 +89,16 @@ function step({
     h(
       "div.result",
       {},
+      (!completes || blocked.size > 0) && h("p", {}, badge(completes ? "Pods are lost" : "The drain hangs", "bad")),
       h(
         "p",
         {},
-        !completes && [badge("The drain hangs", "bad"), " "],
-        completes && blocked.size > 0 && [badge("Pods are lost", "bad"), " "],
         count(moved, "pod moves", "pods move"),
         completes && moved > 0 && ` in ${duration(drainSeconds)}`,
         waiting > 0 && `, ${count(waiting, "waits", "wait")}`,
       ),
-      outageList(outages),
     ),
+    outageList(outages),
   );
 }
 
