@@ -24,8 +24,9 @@
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
     <quarkus.version>3.33.2</quarkus.version>
     <surefire.version>3.5.6</surefire.version>
-    <!-- For exec:exec@benchmark, exec:exec@command-benchmark and exec:exec@fuzz. -->
+    <!-- For exec:exec@benchmark, exec:exec@command-benchmark, exec:exec@device-benchmark and exec:exec@fuzz. -->
     <cluster/>
+    <nodes>1000</nodes>
     <sizes>500:134m:1 5000:268m:10</sizes>
     <seconds>60</seconds>
     <errorprone.options>-XepDisableWarningsInGeneratedCode</errorprone.options>
@@ -259,6 +260,12 @@
             <id>command-benchmark</id>
             <configuration>
               <commandlineArgs>-Xmx1g -cp %classpath io.plimsoll.benchmark.CommandBenchmark ${cluster}</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>device-benchmark</id>
+            <configuration>
+              <commandlineArgs>-Xmx1g -cp %classpath io.plimsoll.benchmark.DeviceBenchmark ${nodes}</commandlineArgs>
             </configuration>
           </execution>
           <execution>

@@ -83,7 +83,7 @@ final class Run {
     }
 
     private void scheduler() {
-        scheduler = SchedulerFigures.measure(plane, ROUNDS);
+        scheduler = SchedulerFigures.measure(plane, ROUNDS, Fleet::candidate);
         report.note("kube-scheduler: time to ready, ms", scheduler.readyMillis());
         report.note("kube-scheduler: one placement, ms", scheduler.placementMillis());
         report.note("kube-scheduler: resident memory, MiB", scheduler.memory().resident());

@@ -40,7 +40,7 @@ public final class ScaleBenchmark {
     }
 
     /** A jar in place of the executable is for trying the benchmark itself. */
-    private static List<String> command(String heap) {
+    static List<String> command(String heap) {
         String executable = System.getProperty("native.image.path", "target/plimsoll-runner");
         return executable.endsWith(".jar")
                 ? List.of(

@@ -8,11 +8,12 @@ import io.plimsoll.lab.KubeBinaries;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 
 /**
  * What kube-scheduler needs on a {@link Fleet}.
  *
- * @param placementMillis the median time of its algorithm for a {@link Fleet#candidate}, with every node scored
+ * @param placementMillis the median time of its algorithm for one pod, with every node scored
  */
 record SchedulerFigures(double readyMillis, double placementMillis, Memory memory) {
     static final SchedulerFigures UNKNOWN =
@@ -24,7 +25,8 @@ record SchedulerFigures(double readyMillis, double placementMillis, Memory memor
     private static final String PODS = "/api/v1/namespaces/team-0/pods";
     private static final String TOTAL_SECONDS = "scheduler_scheduling_algorithm_duration_seconds_sum ";
 
-    static SchedulerFigures measure(ControlPlane plane, int placements) {
+    /** {@code candidate} gives the fields of a pod in team-0, for a number up to {@code placements} and a scheduler's name. */
+    static SchedulerFigures measure(ControlPlane plane, int placements, BiFunction<Integer, String, String> candidate) {
         Path config = Child.write(
                 Child.folder("scheduler").resolve("config.yaml"), """
                 apiVersion: kubescheduler.config.k8s.io/v1
@@ -51,23 +53,20 @@ record SchedulerFigures(double readyMillis, double placementMillis, Memory memor
                                     () -> status.get("/readyz").status() == 200))
                     .median();
             // The first cycle also copies every node into the scheduler's snapshot.
-            place(placements, plane, scheduler);
+            place(candidate.apply(placements, PROFILE), plane, scheduler);
             Samples times = new Samples();
             for (int number = 0; number < placements; number++) {
                 double before = algorithmSeconds(status);
-                place(number, plane, scheduler);
+                place(candidate.apply(number, PROFILE), plane, scheduler);
                 times.add(1000 * (algorithmSeconds(status) - before));
             }
             return new SchedulerFigures(ready, times.median(), Memory.of(scheduler));
         }
     }
 
-    private static void place(int number, ControlPlane plane, Child scheduler) {
+    private static void place(String fields, ControlPlane plane, Child scheduler) {
         String pod = PODS + "/"
-                + plane.api()
-                        .create(PODS, Fleet.candidate(number, PROFILE))
-                        .at("/metadata/name")
-                        .asText();
+                + plane.api().create(PODS, fields).at("/metadata/name").asText();
         scheduler.awaitUntil(
                 () -> plane.admin().get(pod).ok().at("/spec/nodeName").isTextual());
         plane.api().delete(pod);

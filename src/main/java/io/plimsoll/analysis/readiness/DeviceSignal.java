@@ -2,6 +2,7 @@ package io.plimsoll.analysis.readiness;
 
 import io.plimsoll.analysis.readiness.Signal.SignalStatus;
 import io.plimsoll.model.cluster.NodeState;
+import io.plimsoll.model.device.ResourceSlice;
 import io.plimsoll.model.node.Condition;
 import io.plimsoll.model.node.GpuLabels;
 import io.plimsoll.model.node.Node;
@@ -27,7 +28,7 @@ final class DeviceSignal {
 
     private DeviceSignal() {}
 
-    static Signal of(NodeState state, Instant now) {
+    static Signal of(NodeState state, List<ResourceSlice> slices, Instant now) {
         Node node = state.node();
         List<String> unhealthy = unhealthy(state);
         if (!unhealthy.isEmpty()) {
@@ -38,7 +39,9 @@ final class DeviceSignal {
                     "Unhealthy devices: " + String.join(", ", unhealthy) + ".",
                     null);
         }
-        Optional<Signal> missing = gone(state).or(() -> neverAdvertised(node));
+        boolean hasDraGpus = offersGpus(slices);
+        Optional<Signal> missing =
+                gone(state, hasDraGpus).or(() -> hasDraGpus ? Optional.empty() : neverAdvertised(node));
         if (missing.isPresent() && !isSettled(node, now)) {
             return Signal.pass(
                     NAME,
@@ -69,13 +72,23 @@ final class DeviceSignal {
                 && state.occupancy().requested().get(resource) == 0;
     }
 
+    private static boolean offersGpus(List<ResourceSlice> slices) {
+        for (ResourceSlice slice : slices) {
+            if (!slice.devices().isEmpty() && GpuLabels.isGpu(slice.driver())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** When a device plugin stops, the kubelet sets its resource to zero and leaves it in the Node. */
-    private static Optional<Signal> gone(NodeState state) {
+    private static Optional<Signal> gone(NodeState state, boolean hasDraGpus) {
         List<String> gone = new ArrayList<>();
         Resources capacity = state.node().capacity();
         for (String resource : capacity.names()) {
             if (capacity.get(resource) == 0
                     && ResourceNames.isExtended(resource)
+                    && !(hasDraGpus && GpuLabels.isGpu(resource))
                     && (state.occupancy().requested().get(resource) > 0
                             || !(resource.startsWith(KUBEVIRT) || isReplaced(resource, capacity)))) {
                 gone.add(resource);
@@ -97,11 +110,10 @@ final class DeviceSignal {
 
     private static Optional<Signal> neverAdvertised(Node node) {
         return GpuLabels.withoutAGpu(node)
-                .map(
-                        label -> warning(
-                                "GpuNotAdvertised",
-                                "The node has the label " + label + ", but advertises no GPU."
-                                        + " Check its driver and its device plugin, unless its GPUs are offered only through DRA."));
+                .map(label -> warning(
+                        "GpuNotAdvertised",
+                        "The node has the label " + label + ", but advertises no GPU."
+                                + " Check its driver and its device plugin or DRA driver."));
     }
 
     private static boolean isSettled(Node node, Instant now) {

@@ -72,7 +72,7 @@ public final class ReadinessEvaluator {
         signals.add(HeartbeatSignal.of(state.heartbeat(), heartbeatGrace, now));
         signals.add(TaintSignals.startup(unmanagedTaints));
         signals.add(CriticalDaemonSetSignal.of(state, catalog));
-        signals.add(DeviceSignal.of(state, now));
+        signals.add(DeviceSignal.of(state, catalog.devices().localSlices(state.name()), now));
         signals.add(SandboxSignal.of(state, now));
         signals.add(HeadroomSignal.of(state, policy.minHeadroomPercent()));
         signals.add(scheduling);

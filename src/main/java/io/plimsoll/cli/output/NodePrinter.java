@@ -6,13 +6,14 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.plimsoll.model.quantity.ResourceNames;
 import java.util.function.Function;
 
-/** Prints a node's readiness, its allocatable, its NUMA nodes, its containers' swap and its shutdown order. */
+/** Prints a node's readiness, its allocatable, its devices, its NUMA nodes, its containers' swap and its shutdown order. */
 public final class NodePrinter {
     private NodePrinter() {}
 
     public static void print(JsonNode node, Terminal terminal) {
         readiness(node.path("readiness"), terminal);
         allocatable(node.path("allocatable"), terminal);
+        DevicePrinter.print(node.at("/allocatable/devices"), terminal);
         NumaPrinter.print(node.at("/node/numa"), terminal);
         swap(node.path("swap"), terminal);
         ShutdownPrinter.print(node.at("/node/gracefulShutdown"), terminal);

@@ -25,10 +25,10 @@ public record Question(
         Function<RemotePlimsoll, String> remote) {
 
     public static final Set<Kind> KINDS_FOR_READINESS =
-            Set.of(Kind.Node, Kind.Pod, Kind.Lease, Kind.DaemonSet, Kind.NodeReadinessRule);
+            Set.of(Kind.Node, Kind.Pod, Kind.Lease, Kind.DaemonSet, Kind.NodeReadinessRule, Kind.ResourceSlice);
 
     public static final Set<Kind> KINDS_FOR_ONE_NODE = Stream.concat(
-                    KINDS_FOR_READINESS.stream(), Stream.of(Kind.NodeResourceTopology))
+                    KINDS_FOR_READINESS.stream(), Stream.of(Kind.NodeResourceTopology, Kind.ResourceClaim))
             .collect(Collectors.toUnmodifiableSet());
 
     /** A placement, and so any answer that includes one, can depend on every kind. */

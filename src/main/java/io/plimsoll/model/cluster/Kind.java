@@ -301,6 +301,10 @@ public enum Kind {
         return switch (this) {
             case Node, Lease -> Optional.of(key.name());
             case Pod -> Optional.ofNullable(cluster.pods().get(key)).map(pod -> pod.nodeName());
+            case ResourceSlice ->
+                cluster.catalog()
+                        .find(this, key, io.plimsoll.model.device.ResourceSlice.class)
+                        .map(slice -> slice.reach().nodeName());
             default -> Optional.empty();
         };
     }

@@ -3,7 +3,9 @@ package io.plimsoll.analysis.readiness;
 import static io.plimsoll.lab.Yaml.NOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.lab.Devices;
 import io.plimsoll.lab.Yaml;
+import io.plimsoll.model.cluster.Cluster;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,6 +47,14 @@ class DeviceSignalTest {
         assertThat(signalOf(node, machine).status()).isEqualTo(Signal.SignalStatus.Fail);
     }
 
+    @Test
+    void gpusThatADraDriverOffersAreNotMissing() {
+        String node = node("nvidia.com/gpu.present: 'true'", "nvidia.com/gpu: 0", "nvidia.com/gpu: 0", 16);
+
+        assertThat(signalOf(node, Devices.slice("a", 1)).reason()).isEqualTo("DevicesHealthy");
+        assertThat(signalOf(node, Devices.slice("a", 0)).reason()).isEqualTo("DevicesGone");
+    }
+
     private static String node(String label, String capacity, String allocatable, int minutesReady) {
         return """
                 kind: Node
@@ -58,6 +68,8 @@ class DeviceSignalTest {
     }
 
     private static Signal signalOf(String... objects) {
-        return DeviceSignal.of(Yaml.cluster(objects).node("a").orElseThrow(), NOW);
+        Cluster cluster = Yaml.cluster(objects);
+        return DeviceSignal.of(
+                cluster.node("a").orElseThrow(), cluster.catalog().devices().localSlices("a"), NOW);
     }
 }
