@@ -189,6 +189,7 @@ declare namespace Api {
     reason: string;
     since?: string;
     node?: string;
+    schedulerMessage?: string;
     unchecked: string[];
   }
 
@@ -234,6 +235,7 @@ declare namespace Api {
     location?: Location;
     podsRefused?: boolean;
     startFailures?: Note[];
+    kubeletRefusals?: { node: string; replicas: number; reason: string; explanation: string; fix: string }[];
     placed: number;
     fits: boolean;
     placements: { node: string; replicas: number }[];

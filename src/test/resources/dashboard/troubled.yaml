@@ -37,6 +37,18 @@ items:
     metadata: {name: tainted-1, labels: {topology.kubernetes.io/zone: east}}
     spec: {taints: [{key: retiring, effect: NoExecute, timeAdded: "2026-03-02T09:30:00Z"}]}
     status: *healthy
+  # It has 4 free CPUs for the scheduler, but only 2 on each NUMA node.
+  - apiVersion: v1
+    kind: Node
+    metadata: {name: numa-1, labels: {kubernetes.io/hostname: numa-1}}
+    status: *healthy
+  - apiVersion: topology.node.k8s.io/v1alpha2
+    kind: NodeResourceTopology
+    metadata: {name: numa-1}
+    attributes: [{name: topologyManagerPolicy, value: single-numa-node}, {name: topologyManagerScope, value: container}]
+    zones:
+      - {name: node-0, type: Node, resources: [{name: cpu, capacity: "2", allocatable: "2", available: "2"}]}
+      - {name: node-1, type: Node, resources: [{name: cpu, capacity: "2", allocatable: "2", available: "2"}]}
 
   # The only replica, so a drain of its node is an outage. Its container has no status, and its preStop hook is a finding.
   - apiVersion: v1

@@ -75,22 +75,29 @@ public record WorkloadInventory(Cluster cluster) {
 
     public record Name(String kind, ObjectKey key) {}
 
-    /** The same workloads as {@link #from}, in no order. It is quicker, because their pods are not collected. */
-    public Set<Name> names() {
+    /** The workloads of {@link #from} that have the text in their name, in no order. Their pods are not collected. */
+    public Set<Name> namesContaining(String text) {
         Set<Name> names = new HashSet<>();
         for (Kind kind : KINDS) {
             cluster.catalog().of(kind).forEach((key, entry) -> {
                 Pod.Owner parent = parentOf(new Controller(kind, key, (LiveWorkload) entry));
-                names.add(parent == null ? new Name(kind.name(), key) : nameOf(key.namespace(), parent));
+                if ((parent == null ? key.name() : parent.name()).contains(text)) {
+                    names.add(parent == null ? new Name(kind.name(), key) : nameOf(key.namespace(), parent));
+                }
             });
         }
+        // A workload that is known only from its pods has its controller's name, or the start of that name.
         Set<Name> controllers = new HashSet<>();
         for (Pod pod : cluster.pods().values()) {
             String namespace = pod.key().namespace();
-            if (pod.owner() != null && !pod.isStatic() && controllers.add(nameOf(namespace, pod.owner()))) {
+            if (pod.owner() != null
+                    && pod.owner().name().contains(text)
+                    && !pod.isStatic()
+                    && controllers.add(nameOf(namespace, pod.owner()))) {
                 names.add(nameOf(namespace, cluster.catalog().workloadOf(pod).orElseThrow()));
             }
         }
+        names.removeIf(name -> !name.key().name().contains(text));
         return names;
     }
 

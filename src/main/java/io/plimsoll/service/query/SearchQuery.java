@@ -64,7 +64,7 @@ public final class SearchQuery {
                 .forEach(pool -> best.offer(Group.POOL, "NodePool", ObjectKey.clusterScoped(pool)));
         cluster.nodes().keySet().forEach(node -> best.offer(Group.NODE, "Node", ObjectKey.clusterScoped(node)));
         new WorkloadInventory(cluster)
-                .names()
+                .namesContaining(best.name)
                 .forEach(workload -> best.offer(Group.WORKLOAD, workload.kind(), workload.key()));
         cluster.pods().values().forEach(pod -> best.offer(Group.POD, "Pod", pod.key()));
         return best.result();

@@ -29,6 +29,9 @@ export function countdown(time) {
   return timeElement("countdown", time);
 }
 
+/** @param {string} time */
+export const secondsSince = (time) => (now() - Date.parse(time)) / 1000;
+
 export function tickTimes() {
   for (const element of document.querySelectorAll("time")) {
     const text = wording(element.className, element.dateTime);

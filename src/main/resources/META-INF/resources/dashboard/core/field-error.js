@@ -21,7 +21,7 @@ export function fieldError(detail, labels, paths) {
   const field = path ? (paths[path] ?? path) : LINE.test(text) ? MANIFESTS : "";
   const label = labels.get(field);
   if (!label) {
-    return { message: detail.replace(/^the body:? /, "The form ") };
+    return { message: detail.replace(/^the body\b/, "The form") };
   }
   // What is left of a path, such as ".key" or "[0].effect", is about a part of the field's text.
   const rest = path ? text.slice(path.length).replace(/^(?:\[\d+\])?\./, ": ") : `, ${text}`;

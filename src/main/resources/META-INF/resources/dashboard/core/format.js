@@ -16,6 +16,19 @@ const RESOURCE_NAMES = new Map([
   ["ephemeral-storage", "Ephemeral storage"],
 ]);
 
+/** Kubernetes' own spelling of the terms that splitting a code into words would break. */
+const TERMS = new Map([
+  ["cpu", "CPU"],
+  ["cidr", "CIDR"],
+  ["numa", "NUMA"],
+  ["pre stop", "preStop"],
+  ["post start", "postStart"],
+  ["daemon set", "DaemonSet"],
+  ["stateful set", "StatefulSet"],
+  ["config map", "ConfigMap"],
+]);
+const TERM = new RegExp(`\\b(?:${[...TERMS.keys()].join("|")})\\b`, "gi");
+
 /** @param {number} value */
 export const number = (value) => NUMBER.format(value);
 
@@ -82,5 +95,7 @@ export function duration(seconds, units = 2) {
  * @param {string} code
  */
 export function words(code) {
-  return code.replace(/(?<=[a-zA-Z])[A-Z](?=[a-z])/g, (letter) => ` ${letter.toLowerCase()}`);
+  return code
+    .replace(/(?<=[a-zA-Z])[A-Z](?=[a-z])/g, (letter) => ` ${letter.toLowerCase()}`)
+    .replace(TERM, (term) => TERMS.get(term.toLowerCase()) ?? term);
 }

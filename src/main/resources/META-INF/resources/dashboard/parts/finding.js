@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { count, words } from "../core/format.js";
+import { href } from "../core/route.js";
 import { quiet } from "./layout.js";
 import { firstFew, nodeLink, referenceHref } from "./links.js";
 import { namespaceLink, withLinks, zoneLink } from "./mentions.js";
@@ -17,7 +18,10 @@ export function findingEntry({ code, severity, subject, count: size, nodes, mess
       key: `${code} ${subject}`,
       tone: toneOf(severity),
       title: words(code),
-      aside: [`${severity} · `, h("code", {}, code)],
+      aside: [
+        `${severity} · `,
+        h("a", { href: href("/findings", { code }), title: "All findings with this code" }, h("code", {}, code)),
+      ],
     },
     h(
       "div.finding",

@@ -40,6 +40,7 @@ export function headline({ fits, workloads, refusals, unchecked, warnings }) {
     [refusals.length > 0, "bad", "The API server would refuse it"],
     [workloads.some(({ podsRefused }) => podsRefused), "bad", "The API server would refuse its pods"],
     [workloads.some(({ placed, replicas }) => placed < replicas), "bad", "It does not fit"],
+    [workloads.some(({ kubeletRefusals }) => kubeletRefusals), "bad", "A kubelet would refuse its pods"],
     [workloads.some(({ startFailures }) => startFailures), "bad", "Its pods would not start"],
     [workloads.some(stalls), "bad", "The update would stall"],
     [!fits, "bad", "It does not fit"],

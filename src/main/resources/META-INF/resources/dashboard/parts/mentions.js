@@ -2,32 +2,97 @@
 
 import { h } from "../core/dom.js";
 import { href } from "../core/route.js";
-import { podLink, referenceHref } from "./links.js";
+import { nodeHref, podLink, referenceHref } from "./links.js";
 
 /** A name, with its namespace or kind if it has one. A full stop after it is not part of it. */
 const NAME = /([\w](?:[\w./-]*\w)?)/;
 /** These signals name pods as `namespace/name`, and nothing else in that form. */
 const SIGNALS_ABOUT_PODS = ["CriticalDaemonSets", "PodSandboxes"];
 
+/** The kind before a name. A PodDisruptionBudget, a Service or a container often has the same name as its workload. */
+const KIND = /^(?:(?:[A-Z][a-z]+){2,}|Service|Secret|container|namespace|image|volume)$/;
+
+/**
+ * A fix may point to a route of the API. Here it points to the page that shows the same.
+ * @type {[route: RegExp, link: (...parts: string[]) => Content][]}
+ */
+const ROUTES = [
+  [/(?<= )\/nodes\/([\w.-]+)\/readiness/, (node) => link(nodeHref(node), `the evidence on ${node}`)],
+  [/(?<= )\/nodes\/([\w.-]+)\/pressure/, (node) => link(nodeHref(node), `the pressure on ${node}`)],
+  [/(?<= )\/evictions\?node=([\w.-]*\w)/, (node) => link(href("/evictions", { node }), "its evictions")],
+  [
+    /(?<= )\/namespaces\/([\w-]+)\/pods\/([\w.-]+)\/placement/,
+    (namespace, name) => link(href(`/pods/${namespace}/${name}`), "the pod's placement"),
+  ],
+  [/(?<=\. )\/pools\b/, () => link(href("/pools"), "The page of pools")],
+  [/(?<= )\/pools\b/, () => link(href("/pools"), "the page of pools")],
+  [/(?<=node's )\/allocatable\b/, () => "allocatable"],
+];
+
 /**
  * @param {string | undefined} text
  * @param {Api.Reference[]} references the objects that the text may name
  * @returns {Content}
  */
-export function withLinks(text, references = []) {
-  const urls = new Map(references.flatMap((object) => spellings(object).map((name) => [name, referenceHref(object)])));
-  const words = text?.split(NAME) ?? [];
+export function withLinks(text = "", references = []) {
+  const objects = new Map(
+    [...poolsNamedIn(text), ...references].flatMap((object) => spellings(object).map((name) => [name, object])),
+  );
+  return linkRoutes(text, ROUTES, (rest) => linkNames(rest, objects));
+}
+
+/**
+ * @param {string} text
+ * @param {typeof ROUTES} routes
+ * @param {(text: string) => Content} drawRest
+ * @returns {Content}
+ */
+function linkRoutes(text, [first, ...others], drawRest) {
+  if (!first) {
+    return drawRest(text);
+  }
+  const match = first[0].exec(text);
+  if (!match) {
+    return linkRoutes(text, others, drawRest);
+  }
+  const [before, after] = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
+  return [linkRoutes(before, others, drawRest), first[1](...match.slice(1)), linkRoutes(after, others, drawRest)];
+}
+
+/**
+ * @param {string} text
+ * @param {Map<string, Api.Reference>} objects by each of their spellings
+ */
+function linkNames(text, objects) {
+  const words = text.split(NAME);
   /** @type {Content[]} */
   const content = [];
   let plain = "";
   words.forEach((word, index) => {
-    const url = urls.get(`${words[index - 2]} ${word}`) ?? urls.get(word);
+    const before = words[index - 1] === " " ? words[index - 2] : "";
+    const object = objects.get(`${before} ${word}`) ?? (KIND.test(before) ? undefined : objects.get(word));
+    const url = object && referenceHref(object);
     if (url) {
-      content.push(plain, h("a", { href: url }, word));
+      content.push(plain, link(url, word));
     }
     plain = url ? "" : plain + word;
   });
   return [content, plain];
+}
+
+/**
+ * @param {string} url
+ * @param {string} text
+ */
+const link = (url, text) => h("a", { href: url }, text);
+
+/**
+ * An autoscaler's reason has a sentence about each NodePool. "The NodePool has" names none.
+ * @param {string} text
+ * @returns {Api.Reference[]}
+ */
+function poolsNamedIn(text) {
+  return [...text.matchAll(/The NodePool (?!has )([\w.-]*\w) /g)].map(([, name]) => ({ kind: "NodePool", name }));
 }
 
 /**

@@ -20,6 +20,7 @@ const REPLICAS_FROM = new Map([
  */
 export function placement(workload, drawNote = ({ message }) => message) {
   const { placements, preemption, nearestMisses = [], nodes = [], startFailures = [], maxReplicas, rollout } = workload;
+  const { kubeletRefusals } = workload;
   const named = [...placements.map(({ node }) => node), ...nearestMisses.map(({ name }) => name)].flatMap(
     nodeReference,
   );
@@ -28,11 +29,18 @@ export function placement(workload, drawNote = ({ message }) => message) {
   const replicasFrom = workload.kind !== "Pod" && REPLICAS_FROM.get(workload.replicasFrom);
   return [
     workload.message && workload.message !== startFailures[0]?.message && h("p", {}, linked(workload.message)),
-    notes(startFailures.map(drawNote), "bad"),
+    // The table gives the kubelets' refusals in full.
+    notes(
+      startFailures
+        .filter(({ message }) => !kubeletRefusals || !message.includes(kubeletRefusals[0].explanation))
+        .map(drawNote),
+      "bad",
+    ),
+    kubeletRefusals && refusingKubelets(kubeletRefusals),
     fix(linked(workload.smallestChange)),
     facts([
       ["Replicas", replicasFrom && `${number(workload.replicas)}, ${replicasFrom}`],
-      ["Would run on", placements.length > 0 && firstFew(placements, share, 24)],
+      [kubeletRefusals ? "Scheduled to" : "Would run on", placements.length > 0 && firstFew(placements, share, 24)],
       ["New node", workload.scaleUp && scaleUpAnswer(workload.scaleUp)],
       ["Rollout", rollout && rolloutOutcome(rollout, linked(rollout.message))],
       ["Preemption", preemption && victims(preemption)],
@@ -41,7 +49,23 @@ export function placement(workload, drawNote = ({ message }) => message) {
     notes(workload.warnings.map(linked)),
     notEvaluated(workload.unchecked),
     nearestMisses.length > 0 && [h("h3", {}, "Nodes that come closest to fitting"), verdicts(nearestMisses)],
-    nodes.length > 0 && more(`Result for each node (${number(nodes.length)})`, verdicts(nodes.toSorted(bestFirst))),
+    nodes.length > 0 &&
+      more(`Result for each node (${number(nodes.length)})`, verdicts(nodes.toSorted(bestFirst), kubeletRefusals)),
+  ];
+}
+
+/** @param {NonNullable<Api.Workload["kubeletRefusals"]>} refusals */
+function refusingKubelets(refusals) {
+  return [
+    h("p", {}, "The scheduler would choose these nodes, and their kubelets would then refuse the pods."),
+    table(refusals, ({ node }) => node, [
+      ["Node", ({ node, replicas }) => [nodeLink(node), quiet(`refuses ${count(replicas, "pod")}`)]],
+      [
+        "Why",
+        ({ reason, explanation, fix: remedy }) => [h("strong", {}, reason), h("p", {}, explanation), fix(remedy)],
+        "prose",
+      ],
+    ]),
   ];
 }
 
@@ -81,11 +105,18 @@ function bestFirst(one, other) {
   return (other.score ?? -other.blockers.length) - (one.score ?? -one.blockers.length);
 }
 
-/** @param {Api.NodeVerdict[]} nodes */
-function verdicts(nodes) {
+/**
+ * @param {Api.NodeVerdict[]} nodes
+ * @param {{node: string}[]} refusals
+ */
+function verdicts(nodes, refusals = []) {
+  const refusing = new Set(refusals.map(({ node }) => node));
+  /** @param {Api.NodeVerdict} node */
+  const verdict = ({ name, feasible }) =>
+    feasible && !refusing.has(name) ? badge("Fits", "good") : badge(feasible ? "Kubelet refuses" : "Blocked", "bad");
   return table(nodes, (node) => node.name, [
     ["Node", (node) => nodeLink(node.name)],
-    ["Verdict", (node) => (node.feasible ? badge("Fits", "good") : badge("Blocked", "bad")), "tight"],
+    ["Verdict", verdict, "tight"],
     [
       "Why",
       (node) =>

@@ -164,3 +164,10 @@ addEventListener("keydown", (event) => {
     box()?.focus();
   }
 });
+
+addEventListener("hashchange", () => {
+  if (box()) {
+    box().value = "";
+    close();
+  }
+});

@@ -16,11 +16,11 @@ const ICONS = {
 
 /** @type {Record<Tone, string[]>} */
 const STATES = {
-  good: ["Ready", "Pass", "Normal", "Placeable"],
+  good: ["Ready", "Pass", "Normal"],
   bad: ["NotReady", "Fail", "FullDisruption", "PartialDisruption", "Unschedulable", "error"],
   warn: ["Warn", "Scheduled", "WaitingForTaint", "Halted", "warning"],
   unknown: ["Unknown"],
-  info: ["Nominated", "info"],
+  info: ["Placeable", "Nominated", "info"],
   idle: ["Tolerated", "Gated"],
 };
 /** For the API's states that would be misread: a "Scheduled" eviction is not a scheduled pod. */

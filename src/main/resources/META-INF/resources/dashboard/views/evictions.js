@@ -5,6 +5,7 @@ import { countdown } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { watch } from "../core/feeds.js";
 import { count } from "../core/format.js";
+import { hrefWith } from "../core/route.js";
 import { choices, noItems, PAGE_SIZE, pager, search, toolbar } from "../parts/filters.js";
 import { card, heading, loaded, notes, quiet, table } from "../parts/layout.js";
 import { nodeLink, podLink, workloadLink } from "../parts/links.js";
@@ -19,16 +20,27 @@ const NONE = "No known pod is on a node that has a NoExecute taint, or whose Rea
  * @param {Route} route
  * @returns {Page}
  */
-export function evictions({ query: { state, namespace, continue: from } }) {
+export function evictions({ query: { state, namespace, node, continue: from } }) {
   /** @type {Feed<Api.Evictions>} */
-  const feed = watch(withQuery("/evictions", { state, namespace, order: "soonest", limit: PAGE_SIZE, continue: from }));
+  const feed = watch(
+    withQuery("/evictions", { state, namespace, node, order: "soonest", limit: PAGE_SIZE, continue: from }),
+  );
   /** @type {[string, string][]} */
   const states = STATES.map((name) => [name, stateName(name)]);
   const list = loaded(feed, (page) => [
+    node &&
+      h(
+        "p",
+        {},
+        "Only the pods of ",
+        nodeLink(node),
+        ". ",
+        h("a", { href: hrefWith({ node: undefined }) }, "Show all nodes"),
+      ),
     notes(page.warnings),
     page.items.length > 0
       ? [h("p", {}, inWords(page.workloads)), rows(page.items)]
-      : noItems(state || namespace ? "No pod matches." : NONE),
+      : noItems(state || namespace || node ? "No pod matches." : NONE),
     pager(page),
   ]);
   return {

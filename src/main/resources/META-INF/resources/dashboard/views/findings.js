@@ -4,6 +4,7 @@ import { withQuery } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { COSTLY, watch } from "../core/feeds.js";
 import { count } from "../core/format.js";
+import { hrefWith } from "../core/route.js";
 import { choices, noItems, PAGE_SIZE, pager, search, toolbar } from "../parts/filters.js";
 import { findingEntry } from "../parts/finding.js";
 import { card, heading, loaded, notes, quiet } from "../parts/layout.js";
@@ -21,10 +22,12 @@ const SEVERITIES = [
  * @param {Route} route
  * @returns {Page}
  */
-export function findings({ query: { severity, namespace, continue: from } }) {
+export function findings({ query: { severity, namespace, code, continue: from } }) {
   /** @type {Feed<Api.Findings>} */
-  const feed = watch(withQuery("/findings", { severity, namespace, limit: PAGE_SIZE, continue: from }), COSTLY);
+  const feed = watch(withQuery("/findings", { severity, namespace, code, limit: PAGE_SIZE, continue: from }), COSTLY);
   const list = loaded(feed, (page) => [
+    code &&
+      h("p", {}, "Only ", h("code", {}, code), ". ", h("a", { href: hrefWith({ code: undefined }) }, "Show all codes")),
     page.items.length > 0 ? h("ol.entries", {}, page.items.map(findingEntry)) : noItems(nothingFound(page, severity)),
     pager(page),
     notes(

@@ -118,7 +118,11 @@ function evidence({ signals }) {
 /** @param {Api.Readiness} readiness */
 function history({ transitions }) {
   if (transitions.length === 0) {
-    return quiet("The node's verdict has not changed while Plimsoll has been watching.");
+    return quiet(
+      watchCluster().data?.source === "cluster"
+        ? "The node's verdict has not changed while Plimsoll has been watching."
+        : "Plimsoll is not watching a cluster, so it sees no changes of the verdict.",
+    );
   }
   return h(
     "ol.timeline",

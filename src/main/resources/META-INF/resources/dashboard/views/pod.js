@@ -105,8 +105,8 @@ function containers({ containers: all, phase }) {
   return table(all, ({ name }) => name, [
     ["Name", ({ name, role, image }) => [name, role !== "app" && ` (${role})`, quiet(image)]],
     ["State", (container) => containerState(container, phase)],
-    ["Requests", ({ requests }) => list(requests)],
-    ["Limits", ({ limits }) => list(limits)],
+    ["Requests", ({ requests }) => list(requests), "tight"],
+    ["Limits", ({ limits }) => list(limits), "tight"],
     ["Restarts", ({ restarts }) => (restarts === undefined ? "–" : number(restarts)), "figure"],
   ]);
 }

@@ -1,7 +1,7 @@
 // The pods that wait for a node, and those that are broken.
 
 import { withQuery } from "../core/api.js";
-import { lasting } from "../core/clock.js";
+import { lasting, secondsSince } from "../core/clock.js";
 import { COSTLY, watch } from "../core/feeds.js";
 import { lacksPods, watchCluster } from "../parts/cluster.js";
 import { noItems, PAGE_SIZE, pager, search } from "../parts/filters.js";
@@ -14,6 +14,8 @@ import { badge } from "../parts/status.js";
 
 /** Each Pending pod needs a placement calculation, and a long list would push the broken pods far down the page. */
 const QUEUE_PAGE_SIZE = 20;
+/** The scheduler tries every unschedulable pod again within this time. */
+const RETRY_SECONDS = 300;
 
 /**
  * @param {Route} route
@@ -53,9 +55,20 @@ function pending(page) {
       ],
     ],
     ["State", (pod) => [badge(pod.state), pod.node && quiet(nodeLink(pod.node))]],
-    ["Why", (pod) => [withLinks(pod.reason, nodeReference(pod.node)), notEvaluated(pod.unchecked)], "prose"],
+    ["Why", whyPending, "prose"],
   ]);
   return [page.items.length > 0 ? rows : noPods("is waiting for a node", "queue"), pager(page, "queue")];
+}
+
+/** @param {Api.QueuedPod} pod */
+function whyPending({ state, reason, node, since, schedulerMessage, unchecked }) {
+  const overdue = state === "Placeable" && since !== undefined && secondsSince(since) > RETRY_SECONDS;
+  return [
+    withLinks(reason, nodeReference(node)),
+    state !== "Unschedulable" && schedulerMessage && quiet(`The scheduler last said: ${schedulerMessage}`),
+    overdue && notes(["Unless room was made just now, the scheduler is not running, or it disagrees."]),
+    notEvaluated(unchecked),
+  ];
 }
 
 /** @param {Api.List<Api.Pod> & {warnings: string[]}} page */

@@ -26,7 +26,8 @@ final class TroubledCluster {
         return Service.launch(
                         "PLIMSOLL_SOURCE=snapshot",
                         "PLIMSOLL_SNAPSHOT=" + snapshot,
-                        "PLIMSOLL_KUBELET_DECLARED_ALL_FLAGS=--max-pods=110")
+                        "PLIMSOLL_KUBELET_DECLARED_WEB_SELECTOR=karpenter.sh/nodepool=web",
+                        "PLIMSOLL_KUBELET_DECLARED_WEB_FLAGS=--max-pods=110")
                 .ready();
     }
 

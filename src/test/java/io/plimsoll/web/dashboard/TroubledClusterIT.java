@@ -77,6 +77,24 @@ class TroubledClusterIT {
     }
 
     @Test
+    void roomForTheSchedulerIsNotEnoughIfTheKubeletRefuses() {
+        Tab tab = open("/fit");
+        tab.field("Manifests").fill("""
+                apiVersion: v1
+                kind: Pod
+                metadata: {name: pinned}
+                spec:
+                  nodeSelector: {kubernetes.io/hostname: numa-1}
+                  containers: [{name: app, image: app, resources: {limits: {cpu: 4, memory: 1Gi}}}]
+                """);
+        tab.press("Check the fit");
+        assertHeadline(tab, "bad", "A kubelet would refuse its pods");
+        assertThat(tab.card("Pod default/pinned").locator("tbody tr").first())
+                .containsText("numa-1refuses 1 podTopologyAffinityError");
+        assertThat(tab.card("Answer").locator(".badge[data-tone=good]")).hasCount(0);
+    }
+
+    @Test
     void aMistypedNamespaceIsNotGoodNews() {
         Tab tab = CHROMIUM.tab(service.port());
         for (String view : List.of("Pods", "Findings", "Evictions")) {
@@ -249,6 +267,9 @@ class TroubledClusterIT {
     void theObjectsThatAPageNamesAreLinks() {
         Tab tab = open("/findings?namespace=shop");
         assertThat(tab.link("shop/cart").first()).hasAttribute("href", "#/workloads/shop/deployment/cart");
+        tab.link("PreStopOutlastsGrace").click();
+        assertThat(tab.find("main")).containsText("Only PreStopOutlastsGrace.");
+        assertThat(tab.find(".entry")).hasCount(1);
         tab.open("/nodes/web-1");
         assertThat(tab.link("web")).hasAttribute("href", "#/pools/web");
         assertThat(tab.link("Deployment/cart")).hasAttribute("href", "#/workloads/shop/deployment/cart");

@@ -122,6 +122,8 @@ class ViewsIT {
         tab.page().goBack();
         tab.card("Pending").locator("a").click();
         assertThat(tab.card("Diagnosis")).containsText("Repair the driver or the device plugin on gpu-b1");
+        assertThat(tab.card("Diagnosis").locator("a"))
+                .containsText(new String[] {"gpu-b1", "general", "the pod's placement"});
         assertThat(tab.card("Placement")).containsText("needs 4, 1 free");
     }
 
@@ -148,7 +150,7 @@ class ViewsIT {
         assertThat(tab.card("Answer")).containsText("It does not fit");
         assertThat(tab.card("Answer")).containsText("Insufficient cpu: needs 200");
 
-        tab.card("Answer").locator("a").first().click();
+        tab.card("Answer").locator("td a").first().click();
         assertThat(tab.card("Evidence")).isVisible();
         tab.page().goBack();
         assertThat(tab.field("Manifests")).hasValue(huge);
@@ -177,6 +179,36 @@ class ViewsIT {
         tab.field("Drain nodes").fill("general-c1");
         tab.press("Simulate");
         assertThat(tab.card("Answer")).containsText("The drain hangs");
+    }
+
+    @Test
+    void aBudgetIsNotMistakenForTheWorkloadOfTheSameName() {
+        Tab tab = open("/what-if?drain=general-a3");
+        tab.press("Simulate");
+        Locator why = tab.card("What blocks the drain").locator("td[data-label=Why]");
+        assertThat(why).containsText("PodDisruptionBudget shop/payments");
+        assertThat(why.locator("a")).hasText(new String[] {"Deployment/payments"});
+    }
+
+    @Test
+    void aClaimThatGetsNoDevicesIsExplained() {
+        Tab tab = open("/fit");
+        tab.field("Manifests").fill("""
+                apiVersion: resource.k8s.io/v1
+                kind: ResourceClaim
+                metadata: {name: many}
+                spec: {devices: {requests: [{name: nic, exactly: {deviceClassName: rdma.example.com, count: 9}}]}}
+                ---
+                apiVersion: v1
+                kind: Pod
+                metadata: {name: app}
+                spec:
+                  resourceClaims: [{name: nic, resourceClaimName: many}]
+                  containers: [{name: app, image: app}]
+                """);
+        tab.press("Check the fit");
+        assertThat(tab.find(".outcome h2")).hasText("It does not fit");
+        assertThat(tab.card("Pod default/app")).containsText("cannot allocate all claims");
     }
 
     @Test

@@ -109,13 +109,13 @@ function lead({ pods, totals, platform }, zones) {
 /**
  * @param {string} label
  * @param {string} path
- * @param {Feed<unknown>} feed
+ * @param {Feed<{items: unknown[], unchecked?: string[]}>} feed
  * @param {number | undefined} value
  * @param {string} [more] the token of a further page
  */
 function countCard(label, path, feed, value, more) {
   const missing = h("span.quiet", {}, feed.error ? "unknown" : "…");
-  const zeroTone = feed.error || lacksPods(watchCluster().data) ? "unknown" : "good";
+  const zeroTone = feed.error || feed.data?.unchecked?.length || lacksPods(watchCluster().data) ? "unknown" : "good";
   return h(
     "a.figure-card",
     { href: href(path) },

@@ -58,7 +58,7 @@ export function fields(question) {
         question.line("memory", "Allocatable memory", { placeholder: "such as 58Gi" }),
       ),
       question.line("labels", "Labels", { placeholder: "key=value, separated by commas" }),
-      question.line("taints", "Taints", { placeholder: "key=value:NoSchedule, separated by commas" }),
+      question.line("taints", "Taints", { placeholder: "such as key=value:NoSchedule" }),
     ),
     section(
       "Reconfigure kubelets",
@@ -78,6 +78,7 @@ export function fields(question) {
     ),
     question.tick("autoscale", "Let node pools scale up"),
     question.tick("nodesDeleted", "The lost nodes' Node objects are deleted"),
+    question.tick("outOfService", "The lost nodes get the out-of-service taint"),
   ];
 }
 
@@ -104,7 +105,12 @@ export function request(values) {
   }
   // The manifests are not trimmed, which would shift their line numbers.
   const manifests = given("manifests") && { manifests: values.manifests, namespace: given("namespace") };
-  const options = { autoscale: "autoscale" in values, nodesDeleted: "nodesDeleted" in values };
+  const options = Object.fromEntries(
+    ["autoscale", "nodesDeleted", "outOfService"].map((name) => [name, name in values]),
+  );
+  if (options.nodesDeleted && options.outOfService) {
+    throw new ApiError(400, "A deleted Node has no taints. Choose either the deletion or the out-of-service taint.");
+  }
   return ["/simulations", JSON.stringify({ ...changes, ...manifests, ...options })];
 }
 

@@ -21,6 +21,9 @@ const CAUSES = new Map([
 ]);
 const OBSTACLES = new Map([
   ["BlockedByBudget", "A PodDisruptionBudget blocks the eviction"],
+  ["KubeletRefuses", "The new node's kubelet refuses the replacement"],
+  ["AdmissionRefused", "The API server refuses the replacement"],
+  ["QuotaRefused", "A ResourceQuota refuses the replacement"],
   ["ToleratesForEver", "Never evicted"],
   ["StatefulSetWaits", "The StatefulSet waits for the old pod"],
   ["JobWaits", "The Job waits for the old pod"],
@@ -34,7 +37,7 @@ export function result(answer) {
   return [
     headline(answer),
     notes(answer.warnings),
-    notEvaluated(answer.unchecked),
+    notEvaluated(answer.unchecked.map((text) => text.replace("loseNodes", "“Lose nodes”"))),
     notes(neededNodes.map(needed), "info"),
     blockers.length > 0 && card("What blocks the drain", drainBlockers(blockers)),
     stranded.length > 0 && card("Not replaced", strandedPods(stranded)),
@@ -71,6 +74,15 @@ function step({ afterSeconds, event }) {
 
 /** @param {Api.Simulation["stranded"]} pods */
 function strandedPods(pods) {
+  /**
+   * A StatefulSet's pod may wait for another one, which its reason names.
+   * @param {string} namespace
+   * @param {string} reason
+   */
+  const others = (namespace, reason) =>
+    pods
+      .filter((other) => other.namespace === namespace && reason.includes(other.pod))
+      .map(({ pod }) => ({ kind: "Pod", namespace, name: pod }));
   return table(pods, ({ namespace, pod }) => `${namespace}/${pod}`, [
     [
       "Pod",
@@ -83,7 +95,13 @@ function strandedPods(pods) {
       "Why",
       ({ namespace, owner, from, obstacle, reason, fix: remedy, scaleUp }) => [
         h("strong", {}, OBSTACLES.get(obstacle) ?? words(obstacle)),
-        quiet(withLinks(reason, [...nodeReference(from), ...ownerReference(namespace, owner)])),
+        quiet(
+          withLinks(reason, [
+            ...nodeReference(from),
+            ...ownerReference(namespace, owner),
+            ...others(namespace, reason),
+          ]),
+        ),
         scaleUp && scaleUpAnswer(scaleUp),
         fix(remedy),
       ],
