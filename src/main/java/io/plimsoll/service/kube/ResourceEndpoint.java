@@ -23,13 +23,12 @@ record ResourceEndpoint(ApiServer server, Kind kind) {
     private static final Duration LIST_SILENCE = Duration.ofSeconds(65);
 
     private static final String PROTOBUF_OR_JSON = ProtobufStream.MEDIA_TYPE + ", " + ApiServer.JSON;
-    private static final String NOT_OLDER_THAN = "?resourceVersionMatch=NotOlderThan&resourceVersion=";
     private static final int PAGE_SIZE = 1000;
     private static final Duration TIMEOUT_MARGIN = Duration.ofSeconds(5);
 
     /** Lists in one response from the API server's watch cache, which is several times faster than pages from etcd. */
     String listNotOlderThan(String version, Consumer<Field> items) throws IOException {
-        return list(NOT_OLDER_THAN + encode(version), LIST_SILENCE, items);
+        return list("?resourceVersionMatch=NotOlderThan&resourceVersion=" + encode(version), LIST_SILENCE, items);
     }
 
     String listLatest(Consumer<Field> items) throws IOException {
@@ -88,11 +87,9 @@ record ResourceEndpoint(ApiServer server, Kind kind) {
                 standalone.add(ModelReader.keyOf(kind, item));
             }
         });
-        String notOlder =
-                NOT_OLDER_THAN + encode(metadata.get("resourceVersion").text());
         for (String namespace :
                 standalone.stream().map(ObjectKey::namespace).distinct().toList()) {
-            read(path(Optional.of(namespace)) + notOlder, ApiServer.JSON, maxSilence, item -> {
+            read(path(Optional.of(namespace)), ApiServer.JSON, maxSilence, item -> {
                 if (standalone.contains(ModelReader.keyOf(kind, item))) {
                     items.accept(item);
                 }

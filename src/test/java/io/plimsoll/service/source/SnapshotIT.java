@@ -71,6 +71,15 @@ class SnapshotIT {
                   ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: shop-1, uid: r, controller: true}]},
                 spec: %s
                 """.formatted(((ObjectNode) template).put("nodeName", "worker")));
+        // ReplicaSets are listed as protobuf, and again as JSON if they have no controller. kubectl gets JSON.
+        api.create("/apis/apps/v1/namespaces/plimsoll/replicasets", """
+                metadata: {name: standalone},
+                spec: {replicas: 0, selector: {matchLabels: {app: alone}}, template: {metadata: {labels: {app: alone}}, spec: %s}}
+                """.formatted(template));
+        api.patch("/apis/apps/v1/namespaces/default/replicasets/shop-1/status", """
+                {'status': {'replicas': 1, 'observedGeneration': 1, 'conditions': [{'type': 'ReplicaFailure', 'status': 'True',
+                  'reason': 'FailedDelete', 'message': 'refused', 'lastTransitionTime': '2026-03-02T09:00:00Z'}]}}
+                """);
         api.create(Api.PODS, "metadata: {name: waiting}, spec: {containers: [{name: a, image: a}]}");
         api.create(
                 "/api/v1/namespaces/plimsoll/pods",
