@@ -1,5 +1,6 @@
 package io.plimsoll.analysis.diagnosis;
 
+import io.plimsoll.model.Elapsed;
 import io.plimsoll.model.cluster.Event;
 import io.plimsoll.model.cluster.Events;
 import io.plimsoll.model.pod.Container;
@@ -151,11 +152,9 @@ record ContainerProblems(
                         && diagnosis.now().isAfter(since.plus(STUCK_AFTER)))
                 .map(since -> problem(
                         ProblemCode.StuckStarting,
-                        ("The init container %s has run for %d s, and the containers"
+                        ("The init container %s has run for %s, and the containers"
                                         + " after it cannot start until it finishes.")
-                                .formatted(
-                                        name(),
-                                        Duration.between(since, diagnosis.now()).toSeconds()),
+                                .formatted(name(), Elapsed.inWords(Duration.between(since, diagnosis.now()))),
                         List.of("Running since " + since + "."),
                         "Check its log to see what it is doing or waiting for: " + logs()));
     }

@@ -2,6 +2,7 @@ package io.plimsoll.analysis.diagnosis;
 
 import static io.plimsoll.model.quantity.ResourceNames.MEMORY;
 
+import io.plimsoll.model.Elapsed;
 import io.plimsoll.model.Plural;
 import io.plimsoll.model.cluster.Event;
 import io.plimsoll.model.pod.Container;
@@ -223,7 +224,7 @@ record ExitProblems(ContainerProblems subject) {
                         exit.reason(),
                         exit.finishedAt() == null ? "" : " at " + exit.finishedAt(),
                         lengthOf(exit)
-                                .map(run -> ", after " + run.toSeconds() + " s")
+                                .map(run -> ", after " + Elapsed.inWords(run))
                                 .orElse(""),
                         exit.message() == null ? "" : " " + exit.message());
     }

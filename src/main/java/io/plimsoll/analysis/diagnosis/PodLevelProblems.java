@@ -1,5 +1,6 @@
 package io.plimsoll.analysis.diagnosis;
 
+import io.plimsoll.model.Elapsed;
 import io.plimsoll.model.cluster.Event;
 import io.plimsoll.model.cluster.NodeState;
 import io.plimsoll.model.node.Condition;
@@ -44,7 +45,7 @@ record PodLevelProblems(Diagnosis diagnosis) {
             fixes.add("Read the logs of the kubelet and the container runtime on " + pod().nodeName() + ".");
         }
         String late = "The pod should have finished terminating "
-                + Duration.between(deadline, diagnosis.now()).toSeconds() + " s ago. ";
+                + Elapsed.inWords(Duration.between(deadline, diagnosis.now())) + " ago. ";
         PodProblem problem = PodProblem.of(
                 ProblemCode.StuckTerminating, null, late + String.join(" ", causes), evidence, String.join(" ", fixes));
         return Optional.of(

@@ -1,5 +1,6 @@
 package io.plimsoll.analysis.diagnosis;
 
+import io.plimsoll.model.Elapsed;
 import io.plimsoll.model.cluster.Event;
 import io.plimsoll.model.cluster.Events;
 import io.plimsoll.model.pod.Pod;
@@ -77,7 +78,7 @@ record SetupProblems(Diagnosis diagnosis) {
                     ProblemCode.HookFailed,
                     last.container(),
                     "The postStart hook of " + last.container() + " has not finished after "
-                            + sinceLastEvent.toSeconds() + " s.",
+                            + Elapsed.inWords(sinceLastEvent) + ".",
                     evidence,
                     "Make sure that the hook finishes. It has no timeout, and the pod waits for it."));
         }
@@ -86,7 +87,7 @@ record SetupProblems(Diagnosis diagnosis) {
                 : Optional.of(PodProblem.of(
                         ProblemCode.StuckStarting,
                         last.container(),
-                        "The pod has made no progress for " + sinceLastEvent.toSeconds() + " s. Its last step was: "
+                        "The pod has made no progress for " + Elapsed.inWords(sinceLastEvent) + ". Its last step was: "
                                 + last.message(),
                         evidence,
                         "Read the logs of the kubelet and the container runtime on " + pod.nodeName()
@@ -133,8 +134,8 @@ record SetupProblems(Diagnosis diagnosis) {
         PodProblem guess = PodProblem.of(
                         volumesFirst ? ProblemCode.VolumeMountFailed : ProblemCode.StartFailed,
                         null,
-                        "No container has started in "
-                                + Duration.between(since, diagnosis.now()).toSeconds() + " s.",
+                        "No container has started in " + Elapsed.inWords(Duration.between(since, diagnosis.now()))
+                                + ".",
                         List.of("startTime: " + since),
                         "Check that the pod's ConfigMaps, Secrets and"
                                 + " PersistentVolumeClaims exist, and read the kubelet's log on " + pod.nodeName()

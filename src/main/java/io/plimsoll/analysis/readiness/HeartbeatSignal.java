@@ -1,6 +1,7 @@
 package io.plimsoll.analysis.readiness;
 
 import io.plimsoll.analysis.readiness.Signal.SignalStatus;
+import io.plimsoll.model.Elapsed;
 import io.plimsoll.model.node.Heartbeat;
 import java.time.Duration;
 import java.time.Instant;
@@ -44,8 +45,8 @@ final class HeartbeatSignal {
     }
 
     private static String overdue(Duration sinceLastHeartbeat, Duration grace) {
-        return "The kubelet has sent no heartbeat for " + sinceLastHeartbeat.toSeconds()
-                + " s, longer than the grace period of " + grace.toSeconds() + " s";
+        return "The kubelet has sent no heartbeat for " + Elapsed.inWords(sinceLastHeartbeat)
+                + ", longer than the grace period of " + grace.toSeconds() + " s";
     }
 
     private static Signal unknown(String reason, String message, @Nullable Instant since) {
