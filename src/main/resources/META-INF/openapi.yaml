@@ -106,6 +106,8 @@ paths:
       description: >-
         `topology` and `gracefulShutdown` are left out where the kubelet's settings are unknown.
         `gracefulShutdown.order` has the groups of pods in the order in which they stop, and each pod's seconds.
+        `devices` has the DRA devices that the node can use: counts under `drivers`, and under `items` each device with
+        its `state` and its `claims`. It is left out if there are none. The node's ledger has it too.
       responses:
         default: {$ref: "#/components/responses/problem"}
         "200":

@@ -37,6 +37,19 @@ final class Functions {
         if (function == null) {
             throw new NotEvaluatedException("it uses the function " + shown);
         }
+        if (arguments.size() == 1
+                && arguments.get(0) instanceof Literal literal
+                && literal.value() instanceof String text) {
+            // Most selectors compare with such a constant, which would otherwise be parsed for every device.
+            Optional<?> constant = switch (name) {
+                case "quantity" -> quantity(text);
+                case "semver" -> Semver.parse(text);
+                default -> Optional.empty();
+            };
+            if (constant.isPresent()) {
+                return new Literal(constant.get());
+            }
+        }
         return scope -> {
             List<Object> values = new ArrayList<>(arguments.size());
             arguments.forEach(argument -> values.add(Operators.paidFor(argument.valueIn(scope), scope.budget())));

@@ -155,7 +155,7 @@ final class Parser {
     private Expression primary() {
         Object literal = tokens.literal().orElse(null);
         if (literal != null) {
-            return scope -> literal;
+            return new Literal(literal);
         }
         if (tokens.take("(")) {
             Expression inner = expression();

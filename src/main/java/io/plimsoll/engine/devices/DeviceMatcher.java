@@ -25,6 +25,8 @@ final class DeviceMatcher {
         private final IdentityHashMap<Device, Boolean> results = new IdentityHashMap<>();
         private @Nullable DeviceSelector selector;
         private @Nullable String notEvaluated;
+        private @Nullable Device last;
+        private boolean resultOfLast;
     }
 
     private final Map<String, Compiled> byExpression = new HashMap<>();
@@ -97,7 +99,12 @@ final class DeviceMatcher {
         if (compiled.selector == null) {
             compiled.selector = DeviceSelector.parse(expression);
         }
+        if (compiled.last != null && compiled.selector.cannotTellApart(compiled.last, device)) {
+            return compiled.resultOfLast;
+        }
         boolean result = compiled.selector.matches(device, budget);
+        compiled.last = device;
+        compiled.resultOfLast = result;
         if (remembered < MAX_REMEMBERED) {
             remembered++;
             compiled.results.put(device, result);

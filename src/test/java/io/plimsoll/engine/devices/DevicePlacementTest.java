@@ -260,6 +260,22 @@ class DevicePlacementTest {
     }
 
     @Test
+    void anExtendedResourceThatNoNodeHasIsUncheckedOnlyIfTheClassesAreUnknown() {
+        Cluster newer = cluster.placer().cluster().withPlatform(new Platform(36, Platform.Provider.NONE));
+        String pod =
+                "{kind: Pod, metadata: {name: p}, spec: {containers: [{name: c, resources: {limits: {example.test/gpu: 1}}}]}}";
+
+        assertThat(Yaml.place(newer, pod).workloads().get(0).unchecked()).isEmpty();
+        assertThat(Yaml.place(newer, pod, Set.of(Kind.DeviceClass), false)
+                        .workloads()
+                        .get(0)
+                        .unchecked())
+                .singleElement()
+                .asString()
+                .startsWith("extendedResources: ");
+    }
+
+    @Test
     void aNodeShowsItsDevicesAndTheirHolders() {
         Cluster held = cluster.add(heldBy("old-1", "b1", 1)).placer().cluster();
 

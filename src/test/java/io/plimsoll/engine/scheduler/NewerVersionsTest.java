@@ -87,7 +87,6 @@ class NewerVersionsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            hostname: a                          | resources: {limits: {example.test/gpu: 1}} | extendedResources
             schedulingGroup: {podGroupName: job} | workingDir: /                              | schedulingGroup
             workloadRef: {name: job}             | workingDir: /                              | workloadRef
             """)

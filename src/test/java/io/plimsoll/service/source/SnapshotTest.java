@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.plimsoll.lab.Devices;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.cluster.PlatformSettings;
 import io.plimsoll.model.node.Heartbeat;
@@ -57,6 +58,16 @@ class SnapshotTest {
         assertThat(read(NODE, "{apiVersion: batch/v1, kind: Job, metadata: {name: j}, spec: {template: {spec: {}}}}")
                         .covers(Kind.Job))
                 .isTrue();
+    }
+
+    @Test
+    void aFileWithDevicesHasNoClaimsUnlessAPodShowsThatItHas() throws IOException {
+        String slice = Devices.slice("a", 1);
+        String user = "{kind: Pod, metadata: {name: p}, spec: {nodeName: a, containers: [{name: c}], %s}}"
+                .formatted(Devices.SHARED_CLAIM);
+
+        assertThat(read(NODE, slice).covers(Kind.ResourceClaim)).isTrue();
+        assertThat(read(NODE, slice, user).covers(Kind.ResourceClaim)).isFalse();
     }
 
     /** These lists belong to the released snapshot format. A new kind must not be added to them. */
