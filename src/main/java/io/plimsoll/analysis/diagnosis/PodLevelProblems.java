@@ -56,7 +56,7 @@ record PodLevelProblems(Diagnosis diagnosis) {
     Optional<PodProblem> nodeNotReady() {
         String name = pod().nodeName();
         Map<String, Node> nodes = diagnosis.cluster().nodes();
-        if (name == null || nodes.isEmpty() || !needsItsKubelet()) {
+        if (name == null || diagnosis.lookups().readyNodes().contains(name) || nodes.isEmpty() || !needsItsKubelet()) {
             return Optional.empty();
         }
         Node node = nodes.get(name);

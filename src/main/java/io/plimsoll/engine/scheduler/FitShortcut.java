@@ -19,8 +19,8 @@ public record FitShortcut(SchedulingState state, SchedulerProfiles profiles, Req
     private boolean provesRoomFor(Pod pod, List<Pod> all) {
         limits.check();
         RequestLimits.checkSize(pod);
-        Filters filters = new Filters(PluginContext.of(
-                state, pod, state.catalog().siblingsOf(pod), profiles.of(pod).args()));
+        Filters filters = new Filters(
+                PluginContext.forFilters(state, pod, profiles.of(pod).args()));
         return all.stream()
                         .noneMatch(other -> !other.key().equals(pod.key()) && filters.areAffectedAcrossNodesBy(other))
                 && filters.someFeasible(all.size()).size() >= all.size();

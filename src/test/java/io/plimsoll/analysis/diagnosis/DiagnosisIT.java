@@ -114,7 +114,7 @@ class DiagnosisIT {
                                 .formatted(team));
             }
             try (Service service = Service.deployedOn(plane)) {
-                assertThat(service.get("/pods?problem=StuckStarting").get("items"))
+                assertThat(service.get("/pods?problem=StartFailed").get("items"))
                         .hasSize(namespaces);
                 assertThat(plane.admin().get("/metrics").text().lines())
                         .anyMatch(line -> listsEvents(line, "cluster"))

@@ -18,6 +18,13 @@ public record PluginContext(SchedulingState state, Pod pod, PluginArgs args, Lis
         return new PluginContext(state, pod, args, SpreadCounts.constraintsOf(state, pod, siblings, args));
     }
 
+    /** For an existing pod that is not scored. The built-in spreading only scores, so its siblings need not be looked up. */
+    public static PluginContext forFilters(SchedulingState state, Pod pod, PluginArgs args) {
+        return args.defaultSpread() == null
+                ? new PluginContext(state, pod, args, pod.constraints().spread())
+                : of(state, pod, state.catalog().siblingsOf(pod), args);
+    }
+
     public PluginContext withPod(Pod replica) {
         return new PluginContext(state, replica, args, spread);
     }

@@ -7,13 +7,17 @@ import io.plimsoll.analysis.diagnosis.PodProblem;
 import io.plimsoll.engine.workloads.Placer;
 import io.plimsoll.engine.workloads.QueuedPod;
 import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Events;
+import io.plimsoll.model.node.Condition;
+import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.service.query.PlacementRunner;
 import io.plimsoll.service.source.EventSource;
 import io.plimsoll.service.view.ClusterView;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +37,17 @@ public final class PodListDiagnoser {
         this.view = view;
         this.runner = runner;
         events = new PodListEvents(view, listed, wholeCluster, source);
-        lookups = new Lookups(view.freshness().unknownKinds(), claim -> Events.NONE);
+        lookups = new Lookups(
+                view.freshness().unknownKinds(),
+                claim -> Events.NONE,
+                wholeCluster ? readyNodesIn(view.cluster()) : Set.of());
+    }
+
+    private static Set<String> readyNodesIn(Cluster cluster) {
+        return cluster.nodes().values().stream()
+                .filter(node -> node.readyIs(Condition.Status.True))
+                .map(Node::name)
+                .collect(Collectors.toSet());
     }
 
     public List<PodProblem> problemsOf(Pod pod) {
