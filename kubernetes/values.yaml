@@ -1,4 +1,4 @@
-# The defaults install what the Kustomize base installs. docs/helm.md describes each value.
+# The defaults install what the Kustomize base installs. docs/deployment.md#helm describes each value.
 
 image:
   # No image is published, so name your own.

@@ -1,5 +1,5 @@
 # Bind these ClusterRoles to Plimsoll's callers. The resources are virtual: the API server does not serve them, and each
-# is named after one of Plimsoll's routes. See docs/access.md.
+# is named after one of Plimsoll's routes. See docs/deployment.md#callers.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

@@ -1,4 +1,4 @@
 apiVersion: v2
 name: shop
-description: An application whose sync in Argo CD waits for Plimsoll's gate. See docs/ci.md.
+description: An application whose sync in Argo CD waits for Plimsoll's gate. See docs/gate-a-deploy.md#argo-cd.
 version: 0.1.0

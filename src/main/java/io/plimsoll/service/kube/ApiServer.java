@@ -27,7 +27,7 @@ import java.util.function.Supplier;
 import javax.net.ssl.TrustManager;
 import org.jspecify.annotations.Nullable;
 
-/** The connection to the cluster. The fabric8 client only carries the requests. docs/kubeconfig.md has the rules. */
+/** The connection to the cluster. The fabric8 client only carries the requests. docs/sources.md has the rules. */
 @Singleton
 public final class ApiServer {
     static final String JSON = "application/json";

@@ -201,7 +201,7 @@ class GateIT {
 
     @Test
     void theDocumentedLinesPassAndFailAsTheyShould() throws IOException {
-        String page = Files.readString(Path.of("docs/gate.md"));
+        String page = Files.readString(Path.of("docs/gate-a-deploy.md"));
         List<String> calls = Pattern.compile("curl [^\\n]*PLIMSOLL_TOKEN[^\\n]*\\\\\\n[^\\n]*")
                 .matcher(page)
                 .results()
