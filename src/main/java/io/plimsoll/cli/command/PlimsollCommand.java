@@ -61,7 +61,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
                 Exit codes:
                   0   answered, or the gate passes
-                  1   the gate fails, or the manifests do not fit
+                  1   the gate fails, the manifests do not fit, or an upgrade does not survive
                   2   bad usage or input
                   3   the gate's verdict is Unknown, or the cluster cannot be read""")
 public final class PlimsollCommand {

@@ -23,7 +23,9 @@ public final class PlacementsPrinter {
         if (placements.path("workloads").valueStream().anyMatch(workload -> workload.has("maxReplicas"))) {
             table.column("MAX REPLICAS", "maxReplicas");
         }
-        table.column("NODES", PlacementsPrinter::nodes).print(terminal, placements.path("workloads"));
+        if (!placements.path("workloads").isEmpty()) {
+            table.column("NODES", PlacementsPrinter::nodes).print(terminal, placements.path("workloads"));
+        }
         placements.path("workloads").forEach(workload -> explain(workload, terminal));
         terminal.blankLine();
         terminal.each("Refused: ", placements.path("refusals"));

@@ -16,8 +16,10 @@ public final class UpgradePrinter {
                         plan.path("nodes").asInt(),
                         plan.path("maxSurge").asInt(),
                         plan.path("maxUnavailable").asInt()));
-        terminal.line(
-                "Drain time:  " + plan.path("drainSeconds").asLong() + "s, without creating and deleting machines");
+        terminal.line("Drain time:  "
+                + (plan.path("completes").asBoolean()
+                        ? plan.path("drainSeconds").asLong() + "s, without creating and deleting machines"
+                        : "unknown, because a drain hangs"));
         new Table()
                 .column("NODES", "nodes")
                 .column(

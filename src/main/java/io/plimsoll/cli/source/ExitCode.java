@@ -4,7 +4,7 @@ package io.plimsoll.cli.source;
 public enum ExitCode {
     /** The question is answered, and a gate passes. */
     DONE(0),
-    /** The gate fails, or the manifests do not fit. */
+    /** The gate fails, the manifests do not fit, or an upgrade does not survive. */
     FAIL(1),
     BAD_INPUT(2),
     /** The gate's verdict is Unknown, or there is no answer. */

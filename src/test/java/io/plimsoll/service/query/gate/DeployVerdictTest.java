@@ -212,7 +212,7 @@ class DeployVerdictTest extends GateFixture {
 
         assertThat(ask().skippedObjects()).hasSize(3);
         assertThat(ask().text())
-                .endsWith("Not workloads: 3 objects (PodDisruptionBudget, Role and ServiceAccount).\n")
+                .endsWith("Objects that make no pods: 3 (PodDisruptionBudget, Role and ServiceAccount).\n")
                 .doesNotContain("No pods placed");
     }
 
