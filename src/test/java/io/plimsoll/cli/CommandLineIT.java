@@ -15,12 +15,15 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the commands print, how they read files, and how they fail. The cluster is the sample. */
 class CommandLineIT {
@@ -71,6 +74,27 @@ class CommandLineIT {
             """)
     void eachAnswerIsPrintedAsText(String arguments, String expected) {
         assertThat(ask(arguments).exitsWith(0).out().replaceAll("\\s+", " ")).contains(expected);
+    }
+
+    /** In the manual, an ellipsis stands for output that is left out. */
+    @ParameterizedTest
+    @ValueSource(strings = {"try", "gate-a-deploy", "troubleshoot", "plan-an-upgrade"})
+    void theManualShowsWhatTheCommandsPrint(String page) throws IOException {
+        List<MatchResult> examples = Pattern.compile("(?ms)^\\$ plimsoll ([^\\n]+) --sample\\n(.*?)^(?=\\$ |```)")
+                .matcher(Files.readString(Path.of("docs", page + ".md")))
+                .results()
+                .toList();
+
+        assertThat(examples).isNotEmpty().allSatisfy(example -> {
+            String arguments =
+                    example.group(1).replace("-f docs", "-f " + Path.of("docs").toAbsolutePath());
+            List<String> shown = Pattern.compile("…")
+                    .splitAsStream(example.group(2))
+                    .map(String::strip)
+                    .filter(part -> !part.isEmpty())
+                    .toList();
+            assertThat(ask(arguments).out()).containsSubsequence(shown);
+        });
     }
 
     @ParameterizedTest

@@ -87,8 +87,7 @@ public record GateReport(
                 .map(Manifests.Skipped::kind)
                 .toList();
         if (!kinds.isEmpty()) {
-            lines.add("Objects that make no pods: " + kinds.size() + " ("
-                    + Plural.listed(new TreeSet<>(kinds)) + ").");
+            lines.add("Objects that make no pods: " + kinds.size() + " (" + Plural.listed(new TreeSet<>(kinds)) + ").");
         }
         return lines;
     }
