@@ -82,8 +82,8 @@ spec:
               port: api
             periodSeconds: 5
             timeoutSeconds: 3
-          # The heap is 53% of the memory limit. 512Mi holds 150,000 pods only if they share a few templates.
-          # For a cluster with more than about 35,000 pods, see docs/performance.md#sizing.
+          # The heap is 75% of the memory limit. 512Mi just holds 150,000 pods.
+          # For a cluster with more than about 120,000 pods, see docs/performance.md#sizing.
           resources:
             requests:
               cpu: 100m

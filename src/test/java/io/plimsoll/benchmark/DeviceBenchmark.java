@@ -16,7 +16,7 @@ public final class DeviceBenchmark {
     private static final int DEVICES_PER_NODE = 8;
     private static final int ROUNDS = 30;
     private static final String DRA = "/apis/resource.k8s.io/v1";
-    private static final String HEAP = "268m";
+    private static final String HEAP = "384m";
 
     private DeviceBenchmark() {}
 

@@ -9,7 +9,7 @@ import java.util.List;
 public final class ScaleBenchmark {
     private ScaleBenchmark() {}
 
-    /** Each argument is NODES:HEAP:MINUTES, such as {@code 5000:268m:10}. The minutes are those of churn. */
+    /** Each argument is NODES:HEAP:MINUTES, such as {@code 5000:384m:10}. The minutes are those of churn. */
     public static void main(String[] sizes) throws InterruptedException {
         System.setProperty("lab.patience-seconds", "600");
         System.setProperty("http.maxConnections", "100");

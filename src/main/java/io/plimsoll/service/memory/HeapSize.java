@@ -1,6 +1,7 @@
 package io.plimsoll.service.memory;
 
 import io.plimsoll.service.memory.HeapStatus.State;
+import io.quarkus.runtime.ImageMode;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
 
@@ -8,8 +9,9 @@ import java.lang.management.MemoryType;
  * The heap's limits, and what an amount of live data means within them.
  *
  * @param oldGenerationBytes once more than this is live, every garbage collection is a full one, and the process stalls
+ * @param percentOfLimit the heap's share of the container's memory limit
  */
-public record HeapSize(long heapBytes, long oldGenerationBytes) {
+public record HeapSize(long heapBytes, long oldGenerationBytes, int percentOfLimit) {
     /** As {@code application.properties} builds the native executable, which does not report its generations' sizes. */
     static final int YOUNG_PERCENT = 18;
 
@@ -20,25 +22,31 @@ public record HeapSize(long heapBytes, long oldGenerationBytes) {
     private static final int OVERDRAFT_PERCENT = 8;
 
     /** The share of the container's memory limit that the native image gives the heap. */
-    static final int PERCENT_OF_LIMIT = 53;
+    static final int PERCENT_OF_LIMIT = 75;
+
+    /** The same for the JVM image, which needs more memory outside its heap. */
+    private static final int JVM_PERCENT_OF_LIMIT = 50;
 
     private static final long LIMIT_STEP_MIB = 256;
 
     public static HeapSize of(long heapBytes) {
-        return new HeapSize(heapBytes, heapBytes / 100 * (100 - YOUNG_PERCENT));
+        return new HeapSize(heapBytes, heapBytes / 100 * (100 - YOUNG_PERCENT), PERCENT_OF_LIMIT);
     }
 
     /** A JVM's old generation is its largest pool, and may be smaller than the native executable's. */
     static HeapSize ofThisProcess() {
         HeapSize usual = of(Runtime.getRuntime().maxMemory());
+        if (ImageMode.current().isNativeImage()) {
+            return usual;
+        }
         long largestPool = ManagementFactory.getMemoryPoolMXBeans().stream()
                 .filter(pool -> pool.getType() == MemoryType.HEAP)
                 .mapToLong(pool -> pool.getUsage().getMax())
                 .max()
                 .orElse(0);
-        return largestPool > usual.heapBytes / 2 && largestPool < usual.oldGenerationBytes
-                ? new HeapSize(usual.heapBytes, largestPool)
-                : usual;
+        boolean isOldGeneration = largestPool > usual.heapBytes / 2 && largestPool < usual.oldGenerationBytes;
+        return new HeapSize(
+                usual.heapBytes, isOldGeneration ? largestPool : usual.oldGenerationBytes, JVM_PERCENT_OF_LIMIT);
     }
 
     /** The most that the cache and all requests together may take. */
@@ -89,8 +97,8 @@ public record HeapSize(long heapBytes, long oldGenerationBytes) {
         };
     }
 
-    private static String containerLimitFor(long heapMiB) {
-        long limitMiB = (heapMiB * 100 / PERCENT_OF_LIMIT + LIMIT_STEP_MIB - 1) / LIMIT_STEP_MIB * LIMIT_STEP_MIB;
+    private String containerLimitFor(long heapMiB) {
+        long limitMiB = (heapMiB * 100 / percentOfLimit + LIMIT_STEP_MIB - 1) / LIMIT_STEP_MIB * LIMIT_STEP_MIB;
         return limitMiB % 1024 == 0 ? limitMiB / 1024 + "Gi" : limitMiB + "Mi";
     }
 

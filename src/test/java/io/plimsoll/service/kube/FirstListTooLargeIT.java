@@ -46,7 +46,9 @@ class FirstListTooLargeIT {
 
             JsonNode memory = service.get("/cluster").get("memory");
             assertThat(memory.get("state").asText()).isEqualTo("Exceeded");
-            assertThat(memory.get("recommendedLimit").asText()).isEqualTo("512Mi");
+            // Twice the heap, of which the native image needs less beside it than a JVM.
+            String limit = System.getProperty("native.image.path") == null ? "512Mi" : "256Mi";
+            assertThat(memory.get("recommendedLimit").asText()).isEqualTo(limit);
             Http.Reply ready = service.http().get("/q/health/ready");
             assertThat(ready.status()).isEqualTo(503);
             assertThat(new String[] {
@@ -54,7 +56,7 @@ class FirstListTooLargeIT {
                         service.call("/nodes").text(),
                         service.process().log()
                     })
-                    .allSatisfy(text -> assertThat(text).contains("memory limit to 512Mi"));
+                    .allSatisfy(text -> assertThat(text).contains("memory limit to " + limit));
             assertThat(service.http().get("/q/health/live").status()).isEqualTo(200);
         } finally {
             api.stop(0);

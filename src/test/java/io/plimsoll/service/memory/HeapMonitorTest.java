@@ -15,7 +15,7 @@ class HeapMonitorTest {
     private final TestHeap heap = new TestHeap();
 
     @ParameterizedTest
-    @CsvSource({"170, Ok,", "187, Ok,", "190, Low, 768Mi", "210, Full, 768Mi", "230, Exceeded, 1Gi"})
+    @CsvSource({"170, Ok,", "187, Ok,", "190, Low, 512Mi", "210, Full, 512Mi", "230, Exceeded, 768Mi"})
     void aLargerCacheIsAWorseStateAndNamesALimit(long cacheMiB, State state, String limit) {
         HeapStatus status = heap.withCache(cacheMiB).monitor.status();
 
@@ -36,7 +36,7 @@ class HeapMonitorTest {
     void duringTheFirstListTheAdviceIsToDoubleTheLimit() {
         heap.growDuringFirstList(225);
 
-        assertThat(heap.monitor.status().message()).contains("does not fit", "memory limit to 1Gi", "may need more");
+        assertThat(heap.monitor.status().message()).contains("does not fit", "memory limit to 768Mi", "may need more");
     }
 
     @Test

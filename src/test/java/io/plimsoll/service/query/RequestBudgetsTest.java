@@ -46,10 +46,10 @@ class RequestBudgetsTest {
     void asTheCacheGrowsLargeWorkIsRefusedFirstAndThenAll() {
         heap.withCache(200);
         request(moving(100));
-        assertRefused(() -> request(moving(50_000)), Reason.HEAP_FULL, "memory limit to 768Mi");
+        assertRefused(() -> request(moving(50_000)), Reason.HEAP_FULL, "memory limit to 512Mi");
 
         heap.withCache(210).withCache(210);
-        assertRefused(() -> request(moving(1)), Reason.HEAP_FULL, "memory limit to 768Mi");
+        assertRefused(() -> request(moving(1)), Reason.HEAP_FULL, "memory limit to 512Mi");
     }
 
     @Test
