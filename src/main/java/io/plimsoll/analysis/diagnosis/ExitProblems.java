@@ -42,7 +42,10 @@ record ExitProblems(ContainerProblems subject) {
                 || hasExternalCause(exit)) {
             return beingKilled;
         }
-        boolean isDone = exit.exitCode() == 0 && subject.checks().restartPolicy() != Lifecycle.RestartPolicy.Always;
+        // A finished pod restarts nothing, whatever its policy. A node's shutdown leaves such pods behind.
+        boolean isDone = exit.exitCode() == 0
+                && (subject.diagnosis().pod().isFinished()
+                        || subject.checks().restartPolicy() != Lifecycle.RestartPolicy.Always);
         // A cluster may keep thousands of completed pods, so they must not cost any text.
         if (isDone
                 && exit.reason().equals("Completed")

@@ -27,8 +27,9 @@ public final class Terminal {
     }
 
     public void line(String text) {
-        String safe = safe(text);
-        out.println(isInteractive ? STATUS.matcher(safe).replaceAll(Terminal::coloured) : safe);
+        for (String safe : PoolReasons.inLines(safe(text))) {
+            out.println(isInteractive ? STATUS.matcher(safe).replaceAll(Terminal::coloured) : safe);
+        }
     }
 
     public void blankLine() {

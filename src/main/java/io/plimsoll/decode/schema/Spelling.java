@@ -28,18 +28,23 @@ public final class Spelling {
         return name.matches("\\w{1,63}") ? name : Field.quote(name);
     }
 
-    /** The Levenshtein distance, ignoring case. */
+    /** The edit distance, ignoring case. Swapping two neighbouring letters is one edit. */
     private static int edits(String first, String second) {
         String from = first.toLowerCase(Locale.ROOT);
         String to = second.toLowerCase(Locale.ROOT);
         int[] above = IntStream.rangeClosed(0, to.length()).toArray();
+        int[] twoAbove = above;
         for (int i = 0; i < from.length(); i++) {
             int[] row = new int[above.length];
             row[0] = i + 1;
             for (int j = 0; j < to.length(); j++) {
                 int replacing = above[j] + (from.charAt(i) == to.charAt(j) ? 0 : 1);
                 row[j + 1] = Math.min(replacing, Math.min(row[j], above[j + 1]) + 1);
+                if (i > 0 && j > 0 && from.charAt(i) == to.charAt(j - 1) && from.charAt(i - 1) == to.charAt(j)) {
+                    row[j + 1] = Math.min(row[j + 1], twoAbove[j - 1] + 1);
+                }
             }
+            twoAbove = above;
             above = row;
         }
         return above[to.length()];

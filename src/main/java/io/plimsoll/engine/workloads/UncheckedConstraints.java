@@ -88,8 +88,19 @@ public final class UncheckedConstraints {
         claims.all()
                 .flatMap(claim -> state.allocator().uncheckedOf(claim).stream())
                 .forEach(what -> unchecked.add("resourceClaims: " + what));
+        Platform platform = state.cluster().platform();
+        uncheckedIf(
+                platform.has(Platform.Feature.DRAScoresAlternatives)
+                        && pod.nodeName() == null
+                        && state.cluster().nodes().size() > 1
+                        && claims.all().anyMatch(claim -> claim.devices().hasLaterAlternative()),
+                "resourceClaims: the scheduler's preference for nodes that meet an earlier firstAvailable alternative is not evaluated, so it may choose another of the feasible nodes");
+        uncheckedIf(
+                platform.has(Platform.Feature.DRADeviceTaintRules)
+                        && claims.all().findAny().isPresent(),
+                "resourceClaims: DeviceTaintRules are not read, so it is assumed that none keeps the pod from a device");
         warnIf(
-                state.cluster().platform().has(Platform.Feature.DRAAllFallsBackToFirstAlternative)
+                platform.has(Platform.Feature.DRAAllFallsBackToFirstAlternative)
                         && claims.all().anyMatch(claim -> claim.devices().hasLaterAlternativeForAll()),
                 "A claim has allocationMode All in a later firstAvailable alternative. Before Kubernetes 1.36 the scheduler mishandles that, and may give the pod too few devices or none. This answer does the same.");
         uncheckedIf(

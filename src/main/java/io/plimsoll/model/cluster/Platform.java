@@ -96,6 +96,10 @@ public record Platform(
         DRASkipsUnusablePools,
         /** A bug: after the first device of a later {@code firstAvailable} alternative with {@code All}, the scheduler goes on with the first alternative. */
         DRAAllFallsBackToFirstAlternative,
+        /** The scheduler prefers the nodes that meet an earlier {@code firstAvailable} alternative. */
+        DRAScoresAlternatives,
+        /** A DeviceTaintRule can taint devices, which their ResourceSlice does not show. */
+        DRADeviceTaintRules,
         /** A CSIDriver can keep pods off the nodes where it is not installed. */
         VolumeLimitScaling,
         /** cluster-autoscaler evicts a kube-system pod without a PodDisruptionBudget once the pod is an hour old. */
@@ -126,9 +130,9 @@ public record Platform(
             case PodLevelResources, SidecarHostPorts -> minor >= 34;
             case UntestedPodFields -> minor > NEWEST_RUN;
             case BalanceScoresTheChange, NodeDeclaredFeatures, DRAExtendedResource -> minor >= 36;
-            case DRASkipsUnusablePools -> minor >= 35;
+            case DRASkipsUnusablePools, DRAScoresAlternatives -> minor >= 35;
             case DRAAllFallsBackToFirstAlternative -> minor <= 35;
-            case VolumeLimitScaling -> minor >= 37;
+            case VolumeLimitScaling, DRADeviceTaintRules -> minor >= 37;
             case ExtendedResourceToleration ->
                 provider == Provider.EKS || provider == Provider.GKE || provider == Provider.AKS;
             case PodNodeSelector, PodTolerationRestriction -> provider == Provider.AKS;

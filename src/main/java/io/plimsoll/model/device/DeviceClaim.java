@@ -34,6 +34,10 @@ public record DeviceClaim(List<Request> requests, List<MatchAttribute> constrain
         }
     }
 
+    public boolean hasLaterAlternative() {
+        return requests.stream().anyMatch(request -> request.alternatives().size() > 1);
+    }
+
     public boolean hasLaterAlternativeForAll() {
         return requests.stream()
                 .anyMatch(request -> request.alternatives().stream().skip(1).anyMatch(Alternative::all));

@@ -159,4 +159,16 @@ class BoundCausesTest {
         assertThat(problem.code()).isEqualTo(ProblemCode.SidecarKeepsPodRunning);
         assertThat(problem.container()).isEqualTo("mesh-proxy");
     }
+
+    @Test
+    void aPodThatHasSucceededIsInNoCrashLoopWhateverItsRestartPolicy() {
+        String spec = "nodeName: n, restartPolicy: Always, " + CONTAINER;
+        String exited = "containerStatuses: [{name: c, state: {terminated: {exitCode: 0, reason: Completed}}}]";
+
+        assertThat(problems(node("n"), pod("p", "", spec, "phase: Succeeded, " + exited)))
+                .isEmpty();
+        assertThat(problems(node("n"), pod("p", "", spec, "phase: Running, " + exited)))
+                .extracting(PodProblem::code)
+                .contains(ProblemCode.CrashLoop);
+    }
 }

@@ -7,6 +7,7 @@ import io.plimsoll.analysis.simulation.DrainBlocker;
 import io.plimsoll.analysis.simulation.Simulation;
 import io.plimsoll.analysis.simulation.SmallCluster;
 import io.plimsoll.decode.object.PlanReader;
+import io.plimsoll.lab.Devices;
 import io.plimsoll.lab.Yaml;
 import io.plimsoll.model.RefusedException;
 import java.util.List;
@@ -156,6 +157,24 @@ class UpgradePlannerTest {
         assertThat(plan.blockers())
                 .hasSize(completes ? 0 : 1)
                 .allMatch(blocker -> blocker.message().contains("example.com/keep"));
+    }
+
+    @Test
+    void aPodWithAClaimMovesOnlyToANewNodeWithDevices() {
+        cluster.add(Devices.CLASS)
+                .add(Devices.template(Devices.asking("")))
+                .add(Devices.slice("a1", 1))
+                .pod("train-1", "a1", "ReplicaSet", "1", Devices.OWN_CLAIM)
+                .add(Devices.heldBy("train-1", "a1", 0))
+                .pod("train-2", "a2", "ReplicaSet", "1", Devices.OWN_CLAIM)
+                .add(Devices.slice("a2", 1))
+                .add(Devices.heldBy("train-2", "a2", 0))
+                .budget("train", "train", "", 2, 1);
+
+        assertThat(plan("pool: main").outcome()).isEqualTo(Simulation.Outcome.NoOutage);
+        UpgradePlan inPlace = plan("pool: main, maxSurge: 0, maxUnavailable: 2");
+        assertThat(inPlace.completes()).isFalse();
+        assertThat(inPlace.blockers()).isNotEmpty();
     }
 
     @Test

@@ -241,6 +241,29 @@ class DevicePlacementTest {
         assertThat(answer.warnings().toString().contains("mishandles")).isEqualTo(placed == 0);
     }
 
+    @ParameterizedTest
+    @CsvSource({"34, 0", "35, 1"})
+    void theScoreForEarlierAlternativesIsUncheckedFrom135(int minor, int entries) {
+        cluster.add(
+                template(
+                        "{devices: {requests: [{name: r, firstAvailable: [{name: x, deviceClassName: gpu, count: 3}, {name: z, deviceClassName: gpu}]}]}}"));
+
+        assertThat(placeOn(minor, deployment(1, OWN_CLAIM)).unchecked())
+                .hasSize(entries)
+                .allMatch(entry -> entry.matches("resourceClaims: .*firstAvailable.*"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"36, 0", "37, 1"})
+    void deviceTaintRulesAreUncheckedFrom137ForPodsWithClaims(int minor, int entries) {
+        cluster.add(template(asking("")));
+
+        assertThat(placeOn(minor, deployment(1, OWN_CLAIM)).unchecked())
+                .hasSize(entries)
+                .allMatch(entry -> entry.startsWith("resourceClaims: DeviceTaintRules"));
+        assertThat(placeOn(minor, deployment(1, "")).unchecked()).isEmpty();
+    }
+
     @Test
     void aSearchAmongAlikeDevicesIsDecidedAndOneAmongDistinctDevicesIsBounded() {
         cluster.add(slice("a1", 31));

@@ -19,6 +19,7 @@ import io.plimsoll.analysis.gate.Check;
 import io.plimsoll.analysis.gate.GatePolicy;
 import io.plimsoll.decode.object.ManifestStream;
 import io.plimsoll.decode.schema.ServedKinds;
+import io.plimsoll.lab.Devices;
 import io.plimsoll.lab.Http;
 import io.plimsoll.lab.Yaml;
 import io.plimsoll.model.Note;
@@ -59,6 +60,21 @@ class DeployVerdictTest extends GateFixture {
         send(job("migrate", annotation, cpus, ""), deployment("web", 2, 3, "", ""));
 
         assertThat(ask().verdict()).as(ask()::text).isEqualTo(verdict);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2 | count: 1                                                 | Pass    | fit
+            3 | count: 1                                                 | Fail    | cannot allocate all claims
+            2 | selectors: [{cel: {expression: 'isURL(device.driver)'}}] | Unknown | allowUnchecked=resourceClaims
+            """)
+    void eachReplicaNeedsADeviceThatIsKnownToMatch(int replicas, String request, Check.Result verdict, String text) {
+        cluster.apply(Devices.CLASS);
+        cluster.apply(Devices.slice("a", 2));
+        send(Devices.template(Devices.asking(request)), deployment("train", replicas, 1, "", Devices.OWN_CLAIM));
+
+        assertThat(ask().verdict()).as(ask()::text).isEqualTo(verdict);
+        assertThat(ask().text()).contains(text);
     }
 
     @Test
