@@ -177,7 +177,7 @@ final class DeviceReader {
             if (constraint.get("distinctAttribute").isPresent()) {
                 unevaluated.add(UnevaluatedField.distinctAttribute);
             } else {
-                constraints.add(new DeviceClaim.MatchAttribute(
+                constraints.add(DeviceClaim.MatchAttribute.of(
                         word(constraint.get("matchAttribute")), words(constraint.get("requests"))));
             }
         }

@@ -214,14 +214,14 @@ final class DeviceSearch {
 
     private boolean meetsConstraints(Option option, int device) {
         for (DeviceClaim.MatchAttribute constraint : option.constraints()) {
-            Object value = inventory.device(device).attribute(constraint.attribute());
+            Object value = constraint.valueIn(inventory.device(device));
             if (value == null) {
                 return false;
             }
             for (Choice choice : chosen) {
                 if (choice.option().claim() == option.claim()
                         && choice.option().constraints().contains(constraint)
-                        && !value.equals(inventory.device(choice.device()).attribute(constraint.attribute()))) {
+                        && !value.equals(constraint.valueIn(inventory.device(choice.device())))) {
                     return false;
                 }
             }
@@ -250,8 +250,8 @@ final class DeviceSearch {
                 return List.of(device);
             }
             option.constraints()
-                    .forEach(constraint -> found.add(
-                            Optional.ofNullable(inventory.device(device).attribute(constraint.attribute()))));
+                    .forEach(
+                            constraint -> found.add(Optional.ofNullable(constraint.valueIn(inventory.device(device)))));
         }
         return found;
     }

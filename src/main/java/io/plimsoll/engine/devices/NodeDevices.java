@@ -94,9 +94,9 @@ public record NodeDevices(List<DriverCount> drivers, List<Item> items, List<Stri
                 id.driver(),
                 id.pool(),
                 id.name(),
-                index.holderOf(device).isPresent() ? State.Taken : ifNotTaken,
+                index.claimsIn(id.driver(), id.pool()).holderOf(device).isPresent() ? State.Taken : ifNotTaken,
                 device.reach().nodeName() != null,
-                index.claimsOn(id).stream()
+                index.claimsIn(id.driver(), id.pool()).claimsOn(id).stream()
                         .map(claim -> new Holder(
                                 claim.key().namespace(),
                                 claim.key().name(),

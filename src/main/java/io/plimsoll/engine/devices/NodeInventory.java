@@ -6,9 +6,11 @@ import io.plimsoll.model.cluster.Platform;
 import io.plimsoll.model.device.Device;
 import io.plimsoll.model.device.DeviceClaim;
 import io.plimsoll.model.device.DeviceClass;
+import io.plimsoll.model.device.PoolClaims;
 import io.plimsoll.model.device.ResourceClaim;
 import io.plimsoll.model.node.Node;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
@@ -19,6 +21,9 @@ final class NodeInventory {
     private final DeviceMatcher matcher;
     private final List<DevicePool> pools;
     private final List<Device> devices = new ArrayList<>();
+    /** For each device, those of its pool. */
+    private final List<PoolClaims> claims = new ArrayList<>();
+
     private final boolean skipsUnusablePools;
 
     NodeInventory(Node node, Cluster cluster, DeviceMatcher matcher) {
@@ -29,6 +34,8 @@ final class NodeInventory {
         for (DevicePool pool : pools) {
             if (isUsable(pool)) {
                 devices.addAll(pool.devices());
+                claims.addAll(Collections.nCopies(
+                        pool.devices().size(), catalog.devices().claimsIn(pool.driver(), pool.name())));
             }
         }
     }
@@ -42,7 +49,7 @@ final class NodeInventory {
     }
 
     Optional<ResourceClaim> holderOf(int number) {
-        return catalog.devices().holderOf(device(number));
+        return claims.get(number).holderOf(device(number));
     }
 
     /** Which devices suit a request. Its class must exist. The test throws {@link AllocationException} if a selector fails. */

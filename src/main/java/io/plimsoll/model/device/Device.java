@@ -3,7 +3,6 @@ package io.plimsoll.model.device;
 import io.plimsoll.model.quantity.Quantity;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One device of a ResourceSlice.
@@ -17,14 +16,6 @@ public record Device(
         Map<String, Map<String, Quantity>> capacity,
         NodeReach reach,
         Set<UnevaluatedField> unevaluated) {
-
-    /** The name is written {@code domain/name}. */
-    public @Nullable Object attribute(String qualifiedName) {
-        int slash = qualifiedName.indexOf('/');
-        return attributes
-                .getOrDefault(qualifiedName.substring(0, Math.max(0, slash)), Map.of())
-                .get(qualifiedName.substring(slash + 1));
-    }
 
     /** Whether a claim on it keeps other claims from it. */
     public boolean isExclusive() {

@@ -1,8 +1,10 @@
 package io.plimsoll.model.device;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a ResourceClaim, or each claim from a ResourceClaimTemplate, asks for. */
 public record DeviceClaim(List<Request> requests, List<MatchAttribute> constraints, Set<UnevaluatedField> unevaluated) {
@@ -28,7 +30,23 @@ public record DeviceClaim(List<Request> requests, List<MatchAttribute> constrain
     }
 
     /** The devices of these requests must have one value of the attribute. An empty list means all requests. */
-    public record MatchAttribute(String attribute, List<String> requests) {
+    public record MatchAttribute(String domain, String name, List<String> requests) {
+        /** The attribute is written {@code domain/name}. */
+        public static MatchAttribute of(String attribute, List<String> requests) {
+            int slash = attribute.indexOf('/');
+            return new MatchAttribute(
+                    attribute.substring(0, Math.max(0, slash)), attribute.substring(slash + 1), requests);
+        }
+
+        public String attribute() {
+            return domain.isEmpty() ? name : domain + "/" + name;
+        }
+
+        /** Null if the device lacks the attribute. */
+        public @Nullable Object valueIn(Device device) {
+            return device.attributes().getOrDefault(domain, Map.of()).get(name);
+        }
+
         public boolean covers(Request request, Alternative alternative) {
             return requests.isEmpty() || requests.contains(request.name()) || requests.contains(alternative.name());
         }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
@@ -19,11 +18,13 @@ import org.pcollections.PMap;
 public record DeviceIndex(
         PMap<String, List<ResourceSlice>> slicesByNode,
 
-        PMap<DeviceId, List<ResourceClaim>> claimsByDevice,
+        PMap<Pool, PoolClaims> claimsByPool,
         PMap<ObjectKey, List<ResourceClaim>> claimsByPod) {
     public static final DeviceIndex EMPTY =
             new DeviceIndex(HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty());
     private static final String SEVERAL_NODES = "";
+
+    public record Pool(String driver, String name) {}
 
     /** The slices that name this node, in name order. */
     public List<ResourceSlice> localSlices(String nodeName) {
@@ -35,22 +36,12 @@ public record DeviceIndex(
         return localSlices(SEVERAL_NODES);
     }
 
-    public List<ResourceClaim> claimsOn(DeviceId device) {
-        return claimsByDevice.getOrDefault(device, List.of());
+    public PoolClaims claimsIn(String driver, String pool) {
+        return claimsByPool.getOrDefault(new Pool(driver, pool), PoolClaims.NONE);
     }
 
     public List<ResourceClaim> claimsReservedFor(ObjectKey pod) {
         return claimsByPod.getOrDefault(pod, List.of());
-    }
-
-    /** The claim that keeps others from the device. It does so even if no pod uses it. */
-    public Optional<ResourceClaim> holderOf(Device device) {
-        for (ResourceClaim claim : claimsOn(device.id())) {
-            if (device.isExclusive() && claim.results().contains(new ResourceClaim.Result(device.id(), false))) {
-                return Optional.of(claim);
-            }
-        }
-        return Optional.empty();
     }
 
     /** Follows a change of the catalog. Entries of other kinds leave it as it is. */
@@ -67,27 +58,30 @@ public record DeviceIndex(
                             slice,
                             isAdded,
                             Comparator.comparing(ResourceSlice::name)),
-                    claimsByDevice,
+                    claimsByPool,
                     claimsByPod);
         }
         if (entry instanceof ResourceClaim claim) {
-            Comparator<ResourceClaim> byKey = Comparator.comparing(ResourceClaim::key);
+            PMap<Pool, PoolClaims> byPool = claimsByPool;
+            for (ResourceClaim.Result result : claim.results()) {
+                Pool pool = new Pool(result.device().driver(), result.device().pool());
+                PoolClaims claims = byPool.getOrDefault(pool, PoolClaims.NONE).changed(result.device(), claim, isAdded);
+                byPool = claims.claims().isEmpty() ? byPool.minus(pool) : byPool.plus(pool, claims);
+            }
             return new DeviceIndex(
                     slicesByNode,
+                    byPool,
                     edited(
-                            claimsByDevice,
-                            claim.results().stream()
-                                    .map(ResourceClaim.Result::device)
-                                    .toList(),
+                            claimsByPod,
+                            claim.pods().toList(),
                             claim,
                             isAdded,
-                            byKey),
-                    edited(claimsByPod, claim.pods().toList(), claim, isAdded, byKey));
+                            Comparator.comparing(ResourceClaim::key)));
         }
         return this;
     }
 
-    private static <K, V> PMap<K, List<V>> edited(
+    static <K, V> PMap<K, List<V>> edited(
             PMap<K, List<V>> lists, List<K> keys, V value, boolean isAdded, Comparator<V> order) {
         PMap<K, List<V>> edited = lists;
         for (K key : keys) {
