@@ -10,9 +10,13 @@ public final class RequestBudget implements ReadingBudget {
     /** A moved pod takes about this much until the answer is written. */
     private static final int BYTES_PER_POD = 1000;
 
+    /** A body below this size is always read to its end, so that the gate can report which checks ran out of time. */
+    private static final int SMALL_BODY_BYTES = 64 << 10;
+
     private final Duration time;
     private final SpareHeap.Share heap;
     private long startedAt = System.nanoTime();
+    private boolean hasSmallBody;
     private long readingBytes;
     private long inputBytes;
     private long podBytes;
@@ -31,13 +35,14 @@ public final class RequestBudget implements ReadingBudget {
     /** The time starts now, since a slow upload is not work. Parsing makes up to two more copies of the text. */
     public void startReading(long bodyBytes) {
         startedAt = System.nanoTime();
+        hasSmallBody = bodyBytes < SMALL_BODY_BYTES;
         readingBytes = 3 * bodyBytes;
         reserve();
     }
 
     @Override
     public void charge(long whileReading, long untilAnswered) {
-        if (millisLeft() <= 0) {
+        if (!hasSmallBody && millisLeft() <= 0) {
             throw outOfTime();
         }
         readingBytes += whileReading;

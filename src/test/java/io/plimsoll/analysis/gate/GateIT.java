@@ -154,7 +154,7 @@ class GateIT {
                             .asText())
                     .isEqualTo("sample");
             // The native executable can check the sample alone within the millisecond.
-            String farTooMuch = IntStream.range(0, 1000)
+            String farTooMuch = IntStream.range(0, 100)
                     .mapToObj(number -> DEPLOYMENT.formatted(5, "1m", "").replace("web", "web-" + number))
                     .collect(Collectors.joining("---\n"));
             JsonNode late = sample.http()
