@@ -49,6 +49,7 @@ final class DeviceSearch {
     private final NodeInventory inventory;
     private final List<ResourceClaim> claims;
     private final List<List<Option>> requests = new ArrayList<>();
+    private final List<Option> options = new ArrayList<>();
     private final List<Choice> chosen = new ArrayList<>();
     private final Map<Integer, List<Object>> traits = new HashMap<>();
     private final boolean allFallsBack;
@@ -84,22 +85,23 @@ final class DeviceSearch {
     private void addRequestsOf(int claim) {
         long atLeast = 0;
         for (DeviceClaim.Request request : claims.get(claim).devices().requests()) {
-            List<Option> options = new ArrayList<>();
+            List<Option> ofRequest = new ArrayList<>();
             int fewest = Integer.MAX_VALUE;
             for (DeviceClaim.Alternative alternative : request.alternatives()) {
                 Option option = optionOf(claim, request, alternative);
                 if (allFallsBack
-                        && options.size() == 1
+                        && ofRequest.size() == 1
                         && option.all() != null
-                        && options.get(0).all() != null) {
+                        && ofRequest.get(0).all() != null) {
                     // As recorded: the second alternative then gets the devices that match the first.
                     option = new Option(
-                            claim, alternative, option.suits(), options.get(0).all(), option.constraints());
+                            claim, alternative, option.suits(), ofRequest.get(0).all(), option.constraints());
                 }
-                options.add(option);
+                ofRequest.add(option);
                 fewest = Math.min(fewest, option.count());
             }
-            requests.add(options);
+            requests.add(ofRequest);
+            options.addAll(ofRequest);
             atLeast += fewest;
         }
         if (atLeast > DeviceClaim.MAX_DEVICES) {
@@ -231,14 +233,18 @@ final class DeviceSearch {
 
     /** Everything that the search can tell about a device. Two devices with equal traits can swap places in any solution. */
     private List<Object> traitsOf(int device) {
-        boolean isChosen = chosen.stream().anyMatch(choice -> choice.device() == device);
-        return isChosen ? List.of(device) : traits.computeIfAbsent(device, this::traitsOfUnchosen);
+        for (Choice choice : chosen) {
+            if (choice.device() == device) {
+                return List.of(device);
+            }
+        }
+        return traits.computeIfAbsent(device, this::traitsOfUnchosen);
     }
 
     private List<Object> traitsOfUnchosen(int device) {
         List<Object> found = new ArrayList<>(List.of(
                 inventory.holderOf(device).isEmpty(), inventory.device(device).isExclusive()));
-        for (Option option : requests.stream().flatMap(List::stream).toList()) {
+        for (Option option : options) {
             step();
             try {
                 // A request for all devices takes them in order, so each has a place of its own.

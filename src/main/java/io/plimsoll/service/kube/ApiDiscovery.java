@@ -2,6 +2,7 @@ package io.plimsoll.service.kube;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Ticker;
 import io.plimsoll.decode.schema.OpenApiDocument;
 import io.plimsoll.decode.schema.ServedKinds;
 import jakarta.inject.Singleton;
@@ -22,12 +23,14 @@ public final class ApiDiscovery {
             .maximumSize(MAX_DOCUMENTS)
             .build();
 
+    private final BuiltInKindCache builtIn = new BuiltInKindCache(Ticker.systemTicker());
+
     ApiDiscovery(ApiServer server) {
         this.server = server;
     }
 
     /** The result is for one thread, and blocks it. It asks nothing until it is used, and nothing twice. */
     public ServedKinds forOneRequest() {
-        return new DiscoveredKinds(new DiscoveryRequests(server), documents);
+        return builtIn.before(new DiscoveredKinds(new DiscoveryRequests(server), documents));
     }
 }
