@@ -10,8 +10,9 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * Remembers for a moment that the cluster serves a built-in kind, because asking takes as long as placing a pod. Those
- * change only when an API server restarts. A custom resource is always asked for, since a pipeline may have just changed it.
+ * Remembers for a moment that the cluster serves one of the built-in kinds that Plimsoll watches, because asking takes as
+ * long as placing a pod. Those change only when an API server restarts. Any other kind is always asked for, since a
+ * pipeline may have just changed its CustomResourceDefinition.
  */
 final class BuiltInKindCache {
     static final Duration TTL = Duration.ofSeconds(10);

@@ -299,10 +299,10 @@ class AgreesWithKubectlValidationIT {
     void downloadsADocumentOnceAndStopsAskingAfterAFailure() {
         try (Relay relay = Relay.asLoadBalancer(plane.port())) {
             ApiDiscovery relayed = discoveryAt(relay.port());
-            relayed.forOneRequest().find("policy/v1", "PodDisruptionBudget");
+            relayed.forOneRequest().find("networking.k8s.io/v1", "Ingress");
             long first = relay.attempts();
             ServedKinds kinds = relayed.forOneRequest();
-            kinds.find("policy/v1", "PodDisruptionBudget");
+            kinds.find("networking.k8s.io/v1", "Ingress");
             assertThat(relay.attempts() - first).isEqualTo(first - 1);
 
             relay.answerWith(429, "slow down");
