@@ -82,7 +82,7 @@ spec:
               port: api
             periodSeconds: 5
             timeoutSeconds: 3
-          # The heap is 75% of the memory limit. 512Mi just holds 150,000 pods.
+          # The heap is 75% of the memory limit.
           # For a cluster with more than about 120,000 pods, see docs/performance.md#sizing.
           resources:
             requests:
