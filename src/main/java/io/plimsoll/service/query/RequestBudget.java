@@ -11,7 +11,7 @@ public final class RequestBudget implements ReadingBudget {
     private static final int BYTES_PER_POD = 1000;
 
     /** A body below this size is always read to its end, so that the gate can report which checks ran out of time. */
-    private static final int SMALL_BODY_BYTES = 64 << 10;
+    public static final int SMALL_BODY_BYTES = 64 << 10;
 
     private final Duration time;
     private final SpareHeap.Share heap;

@@ -18,8 +18,6 @@ import java.util.function.Function;
 /** Reads request bodies. Only a few large ones are in memory at once, so that the heap can be small. */
 @Singleton
 public final class RequestBodies {
-    private static final int SMALL_BYTES = 64 << 10;
-
     private final ConcurrencyLimiter limiter =
             new ConcurrencyLimiter(2, "Too many large bodies are being read at once.");
 
@@ -36,8 +34,8 @@ public final class RequestBodies {
 
     /** The reader and the query share one budget of time and memory. */
     public <T, R> R answer(InputStream body, Function<byte[], T> reader, Function<T, R> query) {
-        byte[] start = upTo(SMALL_BYTES, body);
-        if (start.length < SMALL_BYTES) {
+        byte[] start = upTo(RequestBudget.SMALL_BODY_BYTES, body);
+        if (start.length < RequestBudget.SMALL_BODY_BYTES) {
             return budgets.within(budget -> query.apply(read(start, reader, budget)));
         }
         InputStream whole = new SequenceInputStream(new ByteArrayInputStream(start), body);
