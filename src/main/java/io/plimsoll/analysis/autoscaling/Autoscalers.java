@@ -24,10 +24,12 @@ public final class Autoscalers {
 
     static final int MAX_NEW_NODES = 2000;
 
+    private record Answer(NewNodeFilter filter, ScaleUpOption option) {}
+
     private final Placer placer;
     private final List<KarpenterPool> nodePools;
     private final TemplatePools templatePools;
-    private @Nullable NewNodeFilter filter;
+    private @Nullable Answer last;
 
     /** The placer's cluster has the nodes as they were before a simulation lost, drained or deleted any. */
     public Autoscalers(Placer placer, String ownTaintKey, Set<String> lostZones) {
@@ -60,11 +62,12 @@ public final class Autoscalers {
     /** For a pod that fits on no node of {@code cluster}, in which the nodes that were added so far count too. */
     public ScaleUpOption optionFor(Pod pod, Cluster cluster) {
         placer.limits().check();
-        if (filter == null || !filter.isFor(pod, cluster)) {
-            filter = new NewNodeFilter(placer, cluster, pod);
+        nodePools.forEach(pool -> pool.usage().undecided().remove(pod));
+        if (pod.nodeName() != null) {
+            return ScaleUpOption.no(null, "The pod names its node, so no autoscaler looks at it.");
         }
-        nodePools.forEach(pool -> pool.usage().forget(pod));
-        ScaleUpOption option = bestOption(pod, filter);
+        last = answerFor(pod, cluster);
+        ScaleUpOption option = last.option();
         if (option.node() != null
                 && cluster.nodes().size() - placer.cluster().nodes().size() >= MAX_NEW_NODES) {
             throw new TooLargeException("the node pools would have to grow by more than " + MAX_NEW_NODES + " nodes");
@@ -72,20 +75,33 @@ public final class Autoscalers {
         if (option.scaleUp().is(ScaleUp.Answer.Unknown)) {
             nodePools.stream()
                     .filter(pool -> pool.name().equals(option.scaleUp().pool()))
-                    .forEach(pool -> pool.usage().addUndecided(pod));
+                    .forEach(pool -> pool.usage().undecided().add(pod));
         }
         return option;
     }
 
     /** Call it before asking about another scenario. A pod whose answer is unknown counts towards its pool's limits until then. */
     public void forgetUndecidedPods() {
-        nodePools.forEach(pool -> pool.usage().forgetUndecided());
+        nodePools.forEach(pool -> pool.usage().undecided().clear());
+    }
+
+    /** A replica gets the answer of the one before it, until a node is added or the undecided pods reach a limit. */
+    private Answer answerFor(Pod pod, Cluster cluster) {
+        Answer before = last;
+        if (before != null
+                && before.filter().isFor(pod, cluster)
+                && nodePools.stream().allMatch(pool -> pool.usage().verdictsHold())) {
+            return before;
+        }
+        last = null;
+        nodePools.forEach(pool -> pool.usage().forgetVerdicts());
+        NewNodeFilter filter = before == null
+                ? new NewNodeFilter(placer, cluster, pod)
+                : before.filter().forPod(pod, cluster);
+        return new Answer(filter, bestOption(pod, filter));
     }
 
     private ScaleUpOption bestOption(Pod pod, NewNodeFilter filter) {
-        if (pod.nodeName() != null) {
-            return ScaleUpOption.no(null, "The pod names its node, so no autoscaler looks at it.");
-        }
         List<Supplier<ScaleUpOption>> autoscalers = new ArrayList<>();
         if (!nodePools.isEmpty()) {
             autoscalers.add(() -> ofKarpenter(pod, filter));

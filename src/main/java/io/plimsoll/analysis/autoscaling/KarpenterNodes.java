@@ -15,8 +15,10 @@ import io.plimsoll.model.quantity.Resources;
 import io.plimsoll.model.workload.DaemonSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -28,10 +30,19 @@ final class KarpenterNodes {
 
     static final Resources ONE_POD = Resources.of(ResourceList.EMPTY.with(ResourceNames.PODS, Quantity.of(1)));
 
+    private static final int MAX_REMEMBERED = 64;
+
+    private record Wanted(NodeRequirements required, String zone) {}
+
     private final NodePool pool;
     private final Cluster originals;
     private final List<InstanceType> types;
     private final Map<String, List<InstanceType>> preferredByZone = new HashMap<>();
+
+    /** Pods that differ, such as a StatefulSet's, mostly want the same nodes. Empty for a type that does not meet the requirements. */
+    private final Map<Wanted, IdentityHashMap<InstanceType, Optional<NewNode>>> built = new HashMap<>();
+    /** The nodes that the names in {@code built} avoid. */
+    private @Nullable Map<String, Node> namedAmong;
 
     KarpenterNodes(NodePool pool, Cluster originals, List<InstanceType> types) {
         this.pool = pool;
@@ -42,13 +53,26 @@ final class KarpenterNodes {
     /** The nodes that meet the requirements and hold the pod beside their DaemonSets, smallest first. */
     Stream<NewNode> holding(Pod pod, NodeRequirements required, String zone, Cluster cluster) {
         Resources requests = pod.resources().requests();
-        Map<String, String> zoneLabels = KarpenterLabels.ofZone(zone, types);
+        IdentityHashMap<InstanceType, Optional<NewNode>> byType = builtFor(new Wanted(required, zone), cluster);
         return preferredIn(zone).stream()
                 .filter(type -> holds(type.allocatable(), requests))
-                .flatMap(type -> Stream.of(KarpenterLabels.of(type, pool, required, zoneLabels))
-                        .filter(required::allows)
-                        .map(labels -> withDaemonSets(type, NewNode.freeName(type.name(), cluster), labels)))
+                .flatMap(type -> byType.computeIfAbsent(type, first -> build(type, required, zone, cluster)).stream())
                 .filter(node -> holds(node.node().allocatable(), requests.plus(node.requestsOfDaemonPods())));
+    }
+
+    @SuppressWarnings("ReferenceEquality") // The map is persistent, so it is the same one until a node changes.
+    private IdentityHashMap<InstanceType, Optional<NewNode>> builtFor(Wanted wanted, Cluster cluster) {
+        if (namedAmong != cluster.nodes() || built.size() > MAX_REMEMBERED) {
+            built.clear();
+            namedAmong = cluster.nodes();
+        }
+        return built.computeIfAbsent(wanted, first -> new IdentityHashMap<>());
+    }
+
+    private Optional<NewNode> build(InstanceType type, NodeRequirements required, String zone, Cluster cluster) {
+        return Optional.of(KarpenterLabels.of(type, pool, required, KarpenterLabels.ofZone(zone, types)))
+                .filter(required::allows)
+                .map(labels -> withDaemonSets(type, NewNode.freeName(type.name(), cluster), labels));
     }
 
     /** A node of an instance type that the cluster has not shown, which has room for the pod and for nothing else. */

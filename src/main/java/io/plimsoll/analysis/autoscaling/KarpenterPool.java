@@ -201,9 +201,7 @@ final class KarpenterPool {
         Resources requests = pod.resources().requests().plus(nodes.requestsOfDaemonSetsOn(suitable.node()));
         NodePoolLimits before = usage.beforeGrowth(cluster);
         Optional<String> impossible = sizes.whyNoneHolds(requests)
-                .or(() -> before.exceededBy(usage.forOneNodeEach(pod, sizes.leastCapacityFor(requests), cluster))
-                        .or(() -> before.exceededBy(
-                                usage.requestedOfNewNodes(cluster).plus(requests)))
+                .or(() -> usage.limitExceededBy(pod, requests, sizes.leastCapacityFor(requests), cluster)
                         .map(resource ->
                                 "has " + before.describe(resource) + ", and the pods need more than the rest"));
         if (impossible.isPresent()) {

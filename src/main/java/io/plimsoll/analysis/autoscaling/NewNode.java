@@ -139,6 +139,12 @@ public record NewNode(
         return daemonPods.stream().map(pod -> pod.resources().requests()).reduce(Resources.NONE, Resources::plus);
     }
 
+    /** Its name and its size tell it from nearly all others, and the rest is slow to hash. */
+    @Override
+    public int hashCode() {
+        return Objects.hash(node.name(), node.zone(), node.allocatable());
+    }
+
     public Cluster addTo(Cluster cluster) {
         String name = node.name();
         Cluster grown = cluster.withNode(node, Instant.EPOCH);

@@ -17,11 +17,16 @@ import java.util.stream.Collectors;
 /** Asks the scheduler whether one pod would fit on nodes that the cluster does not have yet. */
 final class NewNodeFilter {
 
+    /** Each has arrays for all nodes. */
+    private static final int MAX_STATES = 12;
+
     private final Placer placer;
     private final Cluster cluster;
     private final Pod pod;
     private final Map<String, Long> addedByZone;
     private final Map<NewNode, List<Blocker>> results = new HashMap<>();
+    /** The cluster with one more node. It does not depend on the pod. */
+    private final Map<NewNode, SchedulingState> states;
 
     NewNodeFilter(Placer placer, Cluster cluster, Pod pod) {
         this.placer = placer;
@@ -30,6 +35,21 @@ final class NewNodeFilter {
         addedByZone = cluster.nodes().values().stream()
                 .filter(NewNode::isSimulated)
                 .collect(Collectors.groupingBy(node -> node.zone().name(), Collectors.counting()));
+        states = new HashMap<>();
+    }
+
+    private NewNodeFilter(NewNodeFilter other, Pod pod) {
+        placer = other.placer;
+        cluster = other.cluster;
+        addedByZone = other.addedByZone;
+        states = other.states;
+        this.pod = pod;
+    }
+
+    /** A filter for the next pod, which reuses what it can of this one. */
+    @SuppressWarnings("ReferenceEquality") // Comparing two clusters by value would visit every pod.
+    NewNodeFilter forPod(Pod next, Cluster in) {
+        return in == cluster ? new NewNodeFilter(this, next) : new NewNodeFilter(placer, in, next);
     }
 
     Cluster cluster() {
@@ -45,11 +65,18 @@ final class NewNodeFilter {
     /** Each node is tried alone, because an empty node in one zone changes the skew in the others. */
     List<Blocker> blockersOn(NewNode node) {
         return results.computeIfAbsent(node, first -> {
-            SchedulingState state = placer.schedulingStateOf(node.addTo(cluster));
+            SchedulingState state = stateWith(node);
             return new SchedulingCycles(state, placer.profiles(), placer.limits())
                     .of(pod)
                     .blockersOn(state.node(node.node().name()).orElseThrow());
         });
+    }
+
+    private SchedulingState stateWith(NewNode node) {
+        if (states.size() > MAX_STATES) {
+            states.clear();
+        }
+        return states.computeIfAbsent(node, first -> placer.schedulingStateOf(node.addTo(cluster)));
     }
 
     boolean fitsOn(NewNode node) {

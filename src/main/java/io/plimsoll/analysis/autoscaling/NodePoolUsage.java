@@ -1,15 +1,18 @@
 package io.plimsoll.analysis.autoscaling;
 
 import io.plimsoll.engine.scheduler.state.Topology;
-import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.autoscaling.NodePool;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.quantity.Resources;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +26,9 @@ final class NodePoolUsage {
     /** What counts towards the limits but is no Node. */
     private final NodePoolLimits withoutNodes;
 
-    /** The pods that are left to an instance type that the cluster has not shown. They get no node in the simulation. */
-    private final Map<ObjectKey, Pod> undecided = new HashMap<>();
+    private final UndecidedPods undecided = new UndecidedPods();
+    private final List<BooleanSupplier> verdictsHold = new ArrayList<>();
 
-    private Resources undecidedTotal = Resources.NONE;
     private @Nullable Count last;
 
     private record Count(Map<String, Node> allNodes, Resources real, List<Node> added) {}
@@ -51,55 +53,64 @@ final class NodePoolUsage {
         return !countIn(cluster).added().isEmpty();
     }
 
-    /** What the pods on the added nodes and the undecided ones request. No choice of instance types needs less. */
-    Resources requestedOfNewNodes(Cluster cluster) {
-        return pool.limits().names().isEmpty()
-                ? Resources.NONE
-                : podsOnNewNodes(cluster)
-                        .map(pod -> pod.resources().requests())
-                        .reduce(undecidedTotal, Resources::plus);
+    UndecidedPods undecided() {
+        return undecided;
+    }
+
+    /**
+     * The first resource whose limit is too low for this pod, those on the added nodes and the undecided ones, whichever
+     * instance types are chosen.
+     *
+     * @param requests of the pod and of the DaemonSets on its node
+     * @param leastCapacity of a node that holds them
+     */
+    Optional<String> limitExceededBy(Pod pod, Resources requests, Resources leastCapacity, Cluster cluster) {
+        if (pool.limits().names().isEmpty()) {
+            return Optional.empty();
+        }
+        NodePoolLimits limits = beforeGrowth(cluster);
+        Resources requested = podsOnNewNodes(cluster)
+                .map(other -> other.resources().requests())
+                .reduce(requests, Resources::plus);
+        IntSupplier nodes = nodesNeededByReplicasOf(pod, cluster);
+        Supplier<Optional<String>> check = () -> limits.exceededBy(leastCapacity.times(nodes.getAsInt()))
+                .or(() -> limits.exceededBy(requested.plus(undecided.requests())));
+        Optional<String> verdict = check.get();
+        verdictsHold.add(() -> check.get().equals(verdict));
+        return verdict;
+    }
+
+    /** Whether {@link #limitExceededBy} would still answer as it did since {@link #forgetVerdicts}, with today's undecided pods. */
+    boolean verdictsHold() {
+        return verdictsHold.stream().allMatch(BooleanSupplier::getAsBoolean);
+    }
+
+    void forgetVerdicts() {
+        verdictsHold.clear();
     }
 
     /** Replicas that anti-affinity keeps apart need a node each, however large the nodes are. */
-    Resources forOneNodeEach(Pod pod, Resources leastCapacity, Cluster cluster) {
+    private IntSupplier nodesNeededByReplicasOf(Pod pod, Cluster cluster) {
+        String namespace = pod.key().namespace();
         boolean needsOwnNode = pod.constraints().podAntiAffinity().required().stream()
                 .anyMatch(term -> term.topologyKey().equals(Topology.HOSTNAME)
                         && term.pods() != null
                         && term.pods().matches(pod.labels())
-                        && cluster.termReaches(
-                                term, pod.key().namespace(), pod.key().namespace()));
-        return !needsOwnNode || pool.limits().names().isEmpty()
-                ? leastCapacity
-                : Stream.concat(podsOnNewNodes(cluster), undecided.values().stream())
-                        .filter(other ->
-                                other.key().namespace().equals(pod.key().namespace())
-                                        && other.labels().equals(pod.labels()))
-                        .map(other -> leastCapacity)
-                        .reduce(leastCapacity, Resources::plus);
+                        && cluster.termReaches(term, namespace, namespace));
+        if (!needsOwnNode) {
+            return () -> 1;
+        }
+        int placed = (int) podsOnNewNodes(cluster)
+                .filter(other -> other.key().namespace().equals(namespace)
+                        && other.labels().equals(pod.labels()))
+                .count();
+        return () -> 1 + placed + undecided.countLike(pod);
     }
 
     private Stream<Pod> podsOnNewNodes(Cluster cluster) {
         return countIn(cluster).added().stream()
                 .flatMap(node -> cluster.occupancyOf(node.name()).unfinished())
                 .filter(pod -> !pod.isTiedToItsNode());
-    }
-
-    void addUndecided(Pod pod) {
-        forget(pod);
-        undecided.put(pod.key(), pod);
-        undecidedTotal = undecidedTotal.plus(pod.resources().requests());
-    }
-
-    void forget(Pod pod) {
-        Pod known = undecided.remove(pod.key());
-        if (known != null) {
-            undecidedTotal = undecidedTotal.minus(known.resources().requests());
-        }
-    }
-
-    void forgetUndecided() {
-        undecided.clear();
-        undecidedTotal = Resources.NONE;
     }
 
     @SuppressWarnings("ReferenceEquality") // The map is persistent, so it is the same one until a node changes.

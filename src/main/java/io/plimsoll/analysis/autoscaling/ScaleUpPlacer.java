@@ -1,5 +1,6 @@
 package io.plimsoll.analysis.autoscaling;
 
+import io.plimsoll.engine.scheduler.PodSignature;
 import io.plimsoll.engine.scheduler.SchedulingCycle;
 import io.plimsoll.engine.scheduler.SchedulingCycles;
 import io.plimsoll.engine.scheduler.state.IndexedNode;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Places one pod after another, and adds the nodes that the autoscalers would add for them. */
 final class ScaleUpPlacer {
@@ -23,6 +25,8 @@ final class ScaleUpPlacer {
     private final List<NewNode> added = new ArrayList<>();
     private final Map<String, ScaleUp> reasonsByNode = new HashMap<>();
     private SchedulingCycles cycles;
+    /** The replica that was tried last, if it fitted on no node and none has been added since. */
+    private @Nullable PodSignature unschedulable;
 
     ScaleUpPlacer(Placer placer, String ownTaintKey) {
         this.placer = placer;
@@ -37,6 +41,7 @@ final class ScaleUpPlacer {
     /** For the replicas of one workload. It stops at the first no. Empty if they all fit on the nodes that exist. */
     Optional<ScaleUp> placeAll(List<Pod> pods) {
         Optional<ScaleUp> all = Optional.empty();
+        unschedulable = null;
         for (Pod pod : pods) {
             Optional<ScaleUp> own = place(pod);
             all = Stream.concat(all.stream(), own.stream()).reduce(ScaleUp::and);
@@ -56,6 +61,7 @@ final class ScaleUpPlacer {
         NewNode node = option.node();
         if (node != null) {
             added.add(node);
+            unschedulable = null;
             reasonsByNode.put(node.node().name(), option.scaleUp());
             cycles = cyclesOn(node.addTo(cycles.state().cluster()));
             schedule(pod);
@@ -64,9 +70,14 @@ final class ScaleUpPlacer {
     }
 
     private Optional<String> schedule(Pod pod) {
+        PodSignature signature = PodSignature.of(pod);
+        if (signature.equals(unschedulable)) {
+            return Optional.empty();
+        }
         SchedulingCycle cycle = cycles.of(pod);
         Optional<IndexedNode> node = cycle.chooseFromSample();
         node.ifPresent(cycle::place);
+        unschedulable = node.isEmpty() ? signature : null;
         return node.map(IndexedNode::name);
     }
 

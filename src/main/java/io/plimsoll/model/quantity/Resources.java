@@ -68,6 +68,13 @@ public final class Resources {
         return combine(other, names, (thisAmount, otherAmount) -> saturatedSum(thisAmount, -otherAmount));
     }
 
+    public Resources times(int factor) {
+        return combine(
+                NONE,
+                names,
+                (amount, none) -> factor > 0 && amount > Long.MAX_VALUE / factor ? Long.MAX_VALUE : amount * factor);
+    }
+
     /** True once a sum has hit the cap, after which subtracting no longer undoes adding. */
     public boolean isSaturated() {
         return hasAmount(Long.MAX_VALUE);

@@ -78,6 +78,8 @@ class ScaleUpTest {
         limits: {cpu: 12}                | 2   | cpu: 3   | Yes     | can launch
         limits: {cpu: 12}                | 3   | cpu: 3   | No      | a limit of 12 for cpu, of which 4 is used
         limits: {cpu: 32}                | 500 | cpu: 2   | No      | a limit of 32 for cpu
+        limits: {cpu: 32}                | 4   | cpu: 6   | Unknown | has shown no instance type
+        limits: {cpu: 32}                | 5   | cpu: 6   | No      | a limit of 32 for cpu
         limits: {cpu: 4}                 | 1   | cpu: 900m | No     | a limit of 4 for cpu
         limits: {cpu: 6}                 | 1   | cpu: 1   | Unknown | Other instance types may fit
         limits: {memory: 16Gi}           | 1   | cpu: 1   | No      | for memory

@@ -19,9 +19,6 @@ import org.junit.jupiter.api.Test;
 class PlacementLimitsIT {
     private static final String ROUTE = "/api/v1/placements";
 
-    /** On a busy machine, the time budget must not be the limit that a test meets first. */
-    private static final String AMPLE_TIME = "PLIMSOLL_PLACEMENT_TIME_BUDGET=120s";
-
     private static String job(String name, int replicas) {
         return "---\n{kind: Job, metadata: {name: %s}, spec: {parallelism: %d, template: {spec: {containers: [{name: app}]}}}}\n"
                 .formatted(name, replicas);
@@ -29,7 +26,7 @@ class PlacementLimitsIT {
 
     @Test
     void invalidAndOversizedRequestsAreExplained() {
-        try (Service service = Service.launch(AMPLE_TIME).ready()) {
+        try (Service service = Service.launch().ready()) {
             String many = IntStream.range(0, 3400)
                     .mapToObj(number -> job("j" + number, 0))
                     .collect(joining());
@@ -93,7 +90,7 @@ class PlacementLimitsIT {
     @Test
     void requestsAboveTheConcurrencyLimitGetRetryAfter() {
         try (Service service =
-                Service.launch("PLIMSOLL_PLACEMENT_CONCURRENCY=1", AMPLE_TIME).ready()) {
+                Service.launch("PLIMSOLL_PLACEMENT_CONCURRENCY=1").ready()) {
             Supplier<Http.Reply> call = () -> service.http().post(ROUTE, job("a", 5000));
             List<Http.Reply> replies = eventually()
                     .until(
