@@ -93,8 +93,15 @@ class ArchitectureTest {
                 "jakarta.ws.rs..",
                 "org.jboss.resteasy..",
                 "io.vertx.ext.web..",
-                "io.vertx.core.http..",
                 "io.quarkus.vertx.http..");
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(ours("web", "service.kube.transport"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.vertx.core.http..")
+                .because("only the routes serve HTTP, and only the transport sets up a client")
+                .check(MAIN);
     }
 
     @Test

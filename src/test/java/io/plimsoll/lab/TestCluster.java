@@ -93,7 +93,7 @@ public final class TestCluster implements InstantSource {
                 unreadable,
                 new VerdictTracker(store, inputs, readiness, transitions),
                 new EvictionTimerTracker(store, inputs),
-                new NodeRevisionTracker(store),
+                new NodeRevisionTracker(store, inputs),
                 new UsagePeaks(this),
                 readiness,
                 KubeletDeclarations.NONE,

@@ -30,7 +30,7 @@ public final class SpecDigests {
         if (!isDigested(kind)) {
             return StoredDigests.UNKNOWN;
         }
-        JsonNode live = object.asKubectlReadsIt();
+        JsonNode live = object.typedContent();
         if (!PodTemplates.areIn(kind)) {
             return new StoredDigests(0, 0, 0, new ImmutableDigests().ofStored(kind, live, lastApplied(live)));
         }
@@ -46,7 +46,10 @@ public final class SpecDigests {
         return new StoredDigests(
                 ValueDigester.asStored(values).bits(),
                 templates.withoutAdditions(template, appliedTemplate).bits(),
-                (PodTemplates.contains(values, applied) ? ValueDigester.asWritten(applied) : Digest.UNSET).bits(),
+                (!applied.isEmpty() && PodTemplates.contains(values, applied)
+                                ? ValueDigester.asWritten(applied)
+                                : Digest.UNSET)
+                        .bits(),
                 new ImmutableDigests().ofStored(kind, live, lastApplied));
     }
 

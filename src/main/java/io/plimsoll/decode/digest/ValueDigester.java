@@ -30,6 +30,8 @@ final class ValueDigester {
 
     private final Comparison comparison;
     private final MessageDigest sha256;
+    /** A name is also its element's merge key, and the last-applied manifest repeats nearly every value. */
+    private final Map<String, Digest> texts = new HashMap<>();
 
     ValueDigester(Comparison comparison) {
         this.comparison = comparison;
@@ -104,7 +106,7 @@ final class ValueDigester {
             Digest digest = FieldTypes.isResourceList(name) && !value.isNull()
                     ? text(Quantities.canonical(value, true, comparison))
                     : scalar(value);
-            hasContent |= add(path.then(text(entry.getKey())), digest, values);
+            hasContent |= add(path.then(fieldName(entry.getKey())), digest, values);
         }
         return hasContent;
     }
@@ -171,7 +173,7 @@ final class ValueDigester {
         };
     }
 
-    /** Every object has the same few hundred field names, and digesting them again would be most of the work. */
+    /** Every object has the same few hundred field names and label keys, and digesting them again would be most of the work. */
     private Digest fieldName(String name) {
         Digest digest = FIELD_NAMES.get(name);
         if (digest == null) {
@@ -184,7 +186,13 @@ final class ValueDigester {
     }
 
     private Digest text(String text) {
-        return new Digest(ByteBuffer.wrap(sha256.digest(text.getBytes(UTF_8))).getLong());
+        Digest digest = texts.get(text);
+        if (digest == null) {
+            digest = new Digest(
+                    ByteBuffer.wrap(sha256.digest(text.getBytes(UTF_8))).getLong());
+            texts.put(text, digest);
+        }
+        return digest;
     }
 
     private static boolean add(Digest path, Digest value, List<ValueDigest> values) {

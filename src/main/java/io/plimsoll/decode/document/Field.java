@@ -86,6 +86,12 @@ public final class Field {
         return new Field(node.path(name), origin, this, name);
     }
 
+    /** The same as {@code get(name).isPresent()}. */
+    public boolean has(String name) {
+        expectOrAbsent(node.isObject(), "an object");
+        return node.hasNonNull(name);
+    }
+
     /** The value without its place, so that equal values compare as equal. */
     public JsonNode content() {
         return node;
@@ -94,6 +100,11 @@ public final class Field {
     /** A deep copy to write as JSON, in which {@code yes} is true, {@code 0755} is 493 and {@code 1e3} is 1000. */
     public JsonNode asKubectlReadsIt() {
         return YamlScalars.typedCopy(node);
+    }
+
+    /** Like {@link #asKubectlReadsIt}, but copied only if a value differs. Nobody may change it. */
+    public JsonNode typedContent() {
+        return YamlScalars.isTyped(node) ? node : asKubectlReadsIt();
     }
 
     /** As {@code kubectl apply} sends it, which drops each key whose value is null. */
@@ -120,7 +131,9 @@ public final class Field {
     public Map<String, Field> entries() {
         expectOrAbsent(node.isObject(), "an object");
         Map<String, Field> entries = new LinkedHashMap<>();
-        node.properties().forEach(entry -> entries.put(entry.getKey(), get(entry.getKey())));
+        for (Map.Entry<String, JsonNode> entry : node.properties()) {
+            entries.put(entry.getKey(), new Field(entry.getValue(), origin, this, entry.getKey()));
+        }
         return entries;
     }
 
@@ -129,32 +142,60 @@ public final class Field {
         if (node.isEmpty()) {
             return List.of();
         }
-        List<Field> elements = new ArrayList<>(node.size());
-        node.forEach(element -> elements.add(new Field(element, origin, this, elements.size())));
-        return elements;
+        Field[] elements = new Field[node.size()];
+        for (int index = 0; index < elements.length; index++) {
+            elements[index] = element(index);
+        }
+        return Arrays.asList(elements);
+    }
+
+    /** The first element of a list whose field {@code name} is this text, such as the condition of a type. */
+    public @Nullable Field elementWith(String name, String text) {
+        expectOrAbsent(node.isArray(), "a list");
+        for (int index = 0; index < node.size(); index++) {
+            JsonNode value = node.path(index).path(name);
+            if (text.equals(
+                    value.isTextual()
+                            ? value.textValue()
+                            : element(index).get(name).textOr(""))) {
+                return element(index);
+            }
+        }
+        return null;
+    }
+
+    private Field element(int index) {
+        return new Field(node.path(index), origin, this, index);
     }
 
     public <T> List<T> each(Function<Field, T> reader) {
-        if (!isPresent()) {
+        expectOrAbsent(node.isArray(), "a list");
+        if (node.isEmpty()) {
             return List.of();
         }
         List<T> read = new ArrayList<>(node.size());
-        elements().forEach(element -> read.add(reader.apply(element)));
+        for (int index = 0; index < node.size(); index++) {
+            read.add(reader.apply(element(index)));
+        }
         return List.copyOf(read);
     }
 
     public String text() {
-        required().expectOrAbsent(node.isTextual(), node.isValueNode() ? "text in quotes" : "text");
+        if (!node.isTextual()) {
+            required().expectOrAbsent(false, node.isValueNode() ? "text in quotes" : "text");
+        }
         return node.textValue();
     }
 
     /** Kubernetes treats an empty string like a missing field. */
     public String textOr(String fallback) {
-        return isPresent() && !text().isEmpty() ? text() : fallback;
+        String text = isPresent() ? text() : "";
+        return text.isEmpty() ? fallback : text;
     }
 
     public @Nullable String textOrNull() {
-        return textOr("").isEmpty() ? null : text();
+        String text = textOr("");
+        return text.isEmpty() ? null : text;
     }
 
     public boolean flagOr(boolean fallback) {
@@ -209,16 +250,20 @@ public final class Field {
     }
 
     public <E extends Enum<E>> E oneOf(E[] choices) {
-        return Arrays.stream(choices)
-                .filter(choice -> choice.name().equals(text()))
-                .findFirst()
-                .orElseThrow(() -> invalid("must be one of " + Arrays.toString(choices) + ", not " + describe()));
+        for (E choice : choices) {
+            if (choice.name().equals(text())) {
+                return choice;
+            }
+        }
+        throw invalid("must be one of " + Arrays.toString(choices) + ", not " + describe());
     }
 
     /** Kubernetes refuses any text other than these choices. The first choice is the default. */
     public String choice(String... choices) {
         String text = textOr(choices[0]);
-        refuseUnless(List.of(choices).contains(text), "must be " + String.join(" or ", choices));
+        if (!Arrays.asList(choices).contains(text)) {
+            refuseUnless(false, "must be " + String.join(" or ", choices));
+        }
         return text;
     }
 

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -123,7 +124,11 @@ public final class JsonCursor implements Cursor {
             case START_OBJECT -> object();
             case START_ARRAY -> array();
             case VALUE_STRING -> TextNode.valueOf(parser.getText());
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> YamlScalars.number(parser.getText());
+            case VALUE_NUMBER_INT ->
+                !keepsLines && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER
+                        ? LongNode.valueOf(parser.getLongValue())
+                        : YamlScalars.number(parser.getText());
+            case VALUE_NUMBER_FLOAT -> YamlScalars.number(parser.getText());
             case VALUE_TRUE, VALUE_FALSE -> BooleanNode.valueOf(parser.getBooleanValue());
             default -> NullNode.getInstance();
         };

@@ -41,6 +41,19 @@ final class YamlScalars {
         return node instanceof Ambiguous ambiguous ? ambiguous.typed : node;
     }
 
+    /** Whether {@link #typedCopy} would change nothing. */
+    static boolean isTyped(JsonNode node) {
+        if (!node.isContainerNode()) {
+            return !(node instanceof Ambiguous) && (node.isLong() || !node.isNumber());
+        }
+        for (JsonNode child : node) {
+            if (!isTyped(child)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** A deep copy in which each value is {@link #typed}. */
     static JsonNode typedCopy(JsonNode node) {
         if (node.isObject()) {

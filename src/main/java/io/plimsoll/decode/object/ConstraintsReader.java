@@ -23,7 +23,6 @@ import io.plimsoll.model.policy.SchedulerConfig;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Reads the scheduling fields of a pod's spec. Each part is shared, since a DaemonSet's pods differ in only one part. */
 final class ConstraintsReader {
@@ -58,11 +57,12 @@ final class ConstraintsReader {
         if (spec.get("schedulingGroup").isPresent()) {
             uses.add(Constraints.Use.SCHEDULING_GROUP);
         }
-        if (Stream.of("initContainers", "containers")
-                .flatMap(list -> spec.get(list).elements().stream())
-                .flatMap(container -> container.get("restartPolicyRules").elements().stream())
-                .anyMatch(rule -> rule.get("action").textOr("").equals("RestartAllContainers"))) {
-            uses.add(Constraints.Use.RESTART_ALL_CONTAINERS);
+        for (String list : List.of("initContainers", "containers")) {
+            for (Field container : spec.get(list).elements()) {
+                if (container.get("restartPolicyRules").elementWith("action", "RestartAllContainers") != null) {
+                    uses.add(Constraints.Use.RESTART_ALL_CONTAINERS);
+                }
+            }
         }
         return Set.copyOf(uses);
     }

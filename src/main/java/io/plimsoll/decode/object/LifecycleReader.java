@@ -5,10 +5,10 @@ import static io.plimsoll.decode.object.Interner.sharedIfRecent;
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.model.pod.Lifecycle;
 import io.plimsoll.model.pod.Probe;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a pod's probes, hooks and policies. Commands are inspected but never stored. */
@@ -33,19 +33,16 @@ final class LifecycleReader {
         Lifecycle.RestartPolicy ofInit =
                 policy == Lifecycle.RestartPolicy.Never ? policy : Lifecycle.RestartPolicy.OnFailure;
         Field grace = spec.get("terminationGracePeriodSeconds");
+        List<Lifecycle.Checks> checks =
+                new ArrayList<>(spec.get("initContainers").each(container -> checks(container, ofInit)));
+        checks.addAll(spec.get("containers").each(container -> checks(container, policy)));
         return new Lifecycle(
                 policy,
                 grace.isPresent()
                         ? Math.max(0, Math.min(Integer.MAX_VALUE, grace.wholeNumber()))
                         : Lifecycle.DEFAULT_GRACE_SECONDS,
-                Stream.concat(
-                                spec.get("initContainers").elements().stream()
-                                        .map(container -> checks(container, ofInit)),
-                                spec.get("containers").elements().stream().map(container -> checks(container, policy)))
-                        .toList(),
-                spec.get("volumes").elements().stream()
-                        .anyMatch(volume -> MOUNTED.stream()
-                                .anyMatch(source -> volume.get(source).isPresent())),
+                List.copyOf(checks),
+                spec.get("volumes").elements().stream().anyMatch(volume -> StorageReader.hasAny(volume, MOUNTED)),
                 SharedValues.ignored(pod),
                 ScaleDownRulesReader.read(pod),
                 AdmissionSettingsReader.read(pod));
@@ -111,15 +108,18 @@ final class LifecycleReader {
     }
 
     static String kindOf(Field handler) {
-        return ACTIONS.stream()
-                .filter(kind -> handler.get(kind).isPresent())
-                .findFirst()
-                .orElse("none");
+        for (String kind : ACTIONS) {
+            if (handler.has(kind)) {
+                return kind;
+            }
+        }
+        return "none";
     }
 
     /** A URL's query may hold a token. */
     static String withoutQuery(String path) {
-        return path.split("\\?", 2)[0];
+        int query = path.indexOf('?');
+        return query < 0 ? path : path.substring(0, query);
     }
 
     private static String action(Field handler) {

@@ -9,6 +9,7 @@ import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodTimes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 final class PodReader {
@@ -35,7 +36,7 @@ final class PodReader {
         return new Pod(
                 key,
                 metadata.get("uid").textOr("").hashCode(),
-                SharedValues.labels(metadata.get("labels")),
+                templates.labels(metadata.get("labels")),
                 controller(metadata),
                 isStatic(metadata.get("annotations")),
                 PodTimes.of(
@@ -52,15 +53,13 @@ final class PodReader {
 
     /** Absent if the pod has none of that type. */
     static Field condition(Field status, String type) {
-        for (Field condition : status.get("conditions").elements()) {
-            if (condition.get("type").textOr("").equals(type)) {
-                return condition;
-            }
-        }
-        return NO_CONDITION;
+        return Objects.requireNonNullElse(status.get("conditions").elementWith("type", type), NO_CONDITION);
     }
 
     static List<Field> containerStatuses(Field status) {
+        if (!status.has("initContainerStatuses")) {
+            return status.get("containerStatuses").elements();
+        }
         List<Field> all = new ArrayList<>(status.get("initContainerStatuses").elements());
         all.addAll(status.get("containerStatuses").elements());
         return all;
@@ -77,7 +76,7 @@ final class PodReader {
     }
 
     private static boolean isStatic(Field annotations) {
-        return annotations.get(MIRROR_ANNOTATION).isPresent()
+        return annotations.has(MIRROR_ANNOTATION)
                 || !annotations.get(SOURCE_ANNOTATION).textOr("api").equals("api");
     }
 

@@ -27,13 +27,15 @@ final class PodResourcesReader {
     private final Map<String, Field> statuses = new HashMap<>();
 
     private PodResourcesReader(Field spec, Field status) {
-        PodReader.containerStatuses(status)
-                .forEach(container -> statuses.put(container.get("name").textOr(""), container));
+        for (Field container : PodReader.containerStatuses(status)) {
+            String name = container.get("name").textOr("");
+            statuses.put(name, container);
+            if (container.has("resources")) {
+                grantedRequests.put(name, grantedIn(container));
+            }
+        }
         hostNetwork = spec.get("hostNetwork").flagOr(false);
         resizeInfeasible = isResizeInfeasible(status);
-        PodReader.containerStatuses(status).stream()
-                .filter(container -> container.get("resources").isPresent())
-                .forEach(container -> grantedRequests.put(container.get("name").textOr(""), grantedIn(container)));
     }
 
     /** The parts of the status that {@link #read} uses. */

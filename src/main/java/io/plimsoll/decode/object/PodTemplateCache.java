@@ -3,58 +3,72 @@ package io.plimsoll.decode.object;
 import static io.plimsoll.decode.object.Interner.sharedIfRecent;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.model.pod.Constraints;
 import io.plimsoll.model.pod.Lifecycle;
 import io.plimsoll.model.pod.PodResources;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads what the replicas of a workload have in common. Replicas are adjacent in a list, so caching the last one
- * saves most of the work of reading a pod. Not thread-safe.
+ * Reads what the replicas of a workload have in common. Replicas are adjacent in a list, so each part is read only if
+ * its source differs from that of the pod before. Not thread-safe.
  */
 final class PodTemplateCache {
     record Template(PodResources resources, Constraints constraints, Lifecycle lifecycle) {}
 
-    private record Last(List<Object> source, Template template) {}
+    private record Last(JsonNode spec, List<Object> status, List<Object> annotations, Template template) {}
 
+    private final LastRead<Map<String, String>> labels = new LastRead<>(SharedValues::labels);
     private @Nullable Last last;
+
+    Map<String, String> labels(Field field) {
+        return labels.of(field);
+    }
 
     Template of(Field pod, Field status) {
         Field spec = pod.get("spec").required();
-        List<Object> source = List.of(
-                common(spec),
-                PodResourcesReader.partsOf(status),
-                SharedValues.ignored(pod),
-                ScaleDownRulesReader.annotationsOf(pod),
-                SecuritySettingsReader.profileAnnotationsOf(pod));
-        if (last == null || !last.source().equals(source)) {
-            last = new Last(
-                    source,
-                    new Template(
-                            sharedIfRecent(PodResourcesReader.read(spec, status)),
-                            sharedIfRecent(ConstraintsReader.read(spec)),
-                            sharedIfRecent(LifecycleReader.read(pod))));
+        List<Object> statusParts = PodResourcesReader.partsOf(status);
+        List<Object> annotations = annotationsOf(pod);
+        SpecDifference difference =
+                new SpecDifference(spec.content(), last == null ? MissingNode.getInstance() : last.spec());
+        Template template;
+        if (last == null || difference.inAnythingElse()) {
+            template = new Template(resources(spec, status), constraints(spec), lifecycle(pod));
+        } else {
+            Template before = last.template();
+            template = new Template(
+                    difference.inContainerResources() || !statusParts.equals(last.status())
+                            ? resources(spec, status)
+                            : before.resources(),
+                    difference.inAffinityOrClaims() ? constraints(spec) : before.constraints(),
+                    annotations.equals(last.annotations()) ? before.lifecycle() : lifecycle(pod));
         }
-        return last.template();
+        last = new Last(spec.content(), statusParts, annotations, template);
+        return template;
     }
 
-    /** The spec without what differs between replicas: the node name and the service account token volume. */
-    private static Map<String, Object> common(Field spec) {
-        Map<String, Object> common = new HashMap<>();
-        spec.content().properties().forEach(field -> common.put(field.getKey(), field.getValue()));
-        common.remove("nodeName");
-        List<JsonNode> volumes = new ArrayList<>();
-        for (Field volume : spec.get("volumes").elements()) {
-            if (volume.content().size() != 1 || !volume.content().has("name")) {
-                volumes.add(volume.content());
-            }
-        }
-        common.put("volumes", volumes);
-        return common;
+    private static PodResources resources(Field spec, Field status) {
+        return sharedIfRecent(PodResourcesReader.read(spec, status));
+    }
+
+    private static Constraints constraints(Field spec) {
+        return sharedIfRecent(ConstraintsReader.read(spec));
+    }
+
+    private static Lifecycle lifecycle(Field pod) {
+        return sharedIfRecent(LifecycleReader.read(pod));
+    }
+
+    /** The annotations that the lifecycle is made of. */
+    private static List<Object> annotationsOf(Field pod) {
+        return pod.get("metadata").has("annotations")
+                ? List.of(
+                        SharedValues.ignored(pod),
+                        ScaleDownRulesReader.annotationsOf(pod),
+                        SecuritySettingsReader.profileAnnotationsOf(pod))
+                : List.of();
     }
 }

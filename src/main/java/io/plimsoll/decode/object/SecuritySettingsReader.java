@@ -5,6 +5,7 @@ import static io.plimsoll.decode.object.Interner.sharedIfRecent;
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.decode.document.LenientField;
 import io.plimsoll.model.pod.SecuritySettings;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,9 @@ final class SecuritySettingsReader {
                 Stream.of("hostNetwork", "hostPID", "hostIPC")
                         .filter(name -> spec.get(name).isTrue())
                         .toList(),
-                texts(spec.get("securityContext", "sysctls").elements().stream().map(sysctl -> sysctl.get("name"))),
+                texts(spec.get("securityContext", "sysctls").elements().stream()
+                        .map(sysctl -> sysctl.get("name"))
+                        .toList()),
                 annotations,
                 spec.get("volumes").elements().stream()
                         .map(SecuritySettingsReader::volume)
@@ -89,8 +92,8 @@ final class SecuritySettingsReader {
                 Interner.shared(context(context, annotatedAppArmorType(name, spec, annotations))),
                 context.get("privileged").isTrue(),
                 !context.get("allowPrivilegeEscalation").isFalse(),
-                texts(context.get("capabilities", "add").elements().stream()),
-                texts(context.get("capabilities", "drop").elements().stream()).contains("ALL"),
+                texts(context.get("capabilities", "add").elements()),
+                texts(context.get("capabilities", "drop").elements()).contains("ALL"),
                 context.get("procMount").text(),
                 container.get("ports").elements().stream()
                         .map(port -> port.get(hostNetwork ? "containerPort" : "hostPort")
@@ -126,16 +129,28 @@ final class SecuritySettingsReader {
     }
 
     private static List<String> handlerHosts(LenientField container) {
-        return texts(Stream.of(
-                        container.get("livenessProbe"),
-                        container.get("readinessProbe"),
-                        container.get("startupProbe"),
-                        container.get("lifecycle", "postStart"),
-                        container.get("lifecycle", "preStop"))
-                .flatMap(handler -> Stream.of(handler.get("httpGet", "host"), handler.get("tcpSocket", "host"))));
+        List<LenientField> hosts = new ArrayList<>();
+        for (LenientField handler : List.of(
+                container.get("livenessProbe"),
+                container.get("readinessProbe"),
+                container.get("startupProbe"),
+                container.get("lifecycle", "postStart"),
+                container.get("lifecycle", "preStop"))) {
+            if (handler.isPresent()) {
+                hosts.add(handler.get("httpGet", "host"));
+                hosts.add(handler.get("tcpSocket", "host"));
+            }
+        }
+        return texts(hosts);
     }
 
-    private static List<String> texts(Stream<LenientField> values) {
-        return values.map(LenientField::text).filter(text -> !text.isEmpty()).toList();
+    private static List<String> texts(List<LenientField> values) {
+        List<String> texts = new ArrayList<>();
+        for (LenientField value : values) {
+            if (!value.text().isEmpty()) {
+                texts.add(value.text());
+            }
+        }
+        return List.copyOf(texts);
     }
 }

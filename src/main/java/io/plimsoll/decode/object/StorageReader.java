@@ -42,9 +42,9 @@ final class StorageReader {
         List<PersistentVolumeClaim.Template> ephemeral = new ArrayList<>();
         boolean hasInTreeDisk = false;
         for (Field volume : volumes) {
-            if (volume.get("persistentVolumeClaim").isPresent()) {
+            if (volume.has("persistentVolumeClaim")) {
                 claims.add(volume.get("persistentVolumeClaim").get("claimName").text());
-            } else if (volume.get("ephemeral").isPresent()) {
+            } else if (volume.has("ephemeral")) {
                 ephemeral.add(new PersistentVolumeClaim.Template(
                         word(volume.get("name")),
                         request(volume.get("ephemeral").get("volumeClaimTemplate"))));
@@ -160,7 +160,12 @@ final class StorageReader {
                 .ifPresent(SharedValues::word);
     }
 
-    private static boolean hasAny(Field source, List<String> types) {
-        return types.stream().anyMatch(type -> source.get(type).isPresent());
+    static boolean hasAny(Field source, List<String> types) {
+        for (String type : types) {
+            if (source.has(type)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

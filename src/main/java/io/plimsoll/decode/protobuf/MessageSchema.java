@@ -5,8 +5,12 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The fields that we keep of one message, by number, under their JSON names. All others are skipped. */
@@ -16,17 +20,21 @@ final class MessageSchema implements ValueDecoder {
     }
 
     private final @Nullable Slot[] slots;
+    private final List<String> names;
+    private final Map<String, Integer> positions = new HashMap<>();
 
     MessageSchema() {
-        this(new Slot[0]);
+        this(new Slot[0], List.of());
     }
 
-    private MessageSchema(@Nullable Slot[] slots) {
+    private MessageSchema(@Nullable Slot[] slots, List<String> names) {
         this.slots = slots;
+        this.names = names;
+        names.forEach(name -> positions.put(name, positions.size()));
     }
 
     MessageSchema field(int number, String name, ValueDecoder value) {
-        return with(number, (object, wire) -> {
+        return with(number, List.of(name), (object, wire) -> {
             JsonNode read = value.read(wire);
             if (read != null) {
                 object.set(name, read);
@@ -35,7 +43,10 @@ final class MessageSchema implements ValueDecoder {
     }
 
     MessageSchema list(int number, String name, ValueDecoder element) {
-        return with(number, (object, wire) -> object.withArrayProperty(name).add(element.read(wire)));
+        return with(
+                number,
+                List.of(name),
+                (object, wire) -> object.withArrayProperty(name).add(element.read(wire)));
     }
 
     MessageSchema map(int number, String name, ValueDecoder value) {
@@ -44,38 +55,60 @@ final class MessageSchema implements ValueDecoder {
 
     /** The values of unwanted keys are not even decoded, since an annotation can hold a whole manifest. */
     MessageSchema map(int number, String name, ValueDecoder value, Predicate<String> wanted) {
-        return with(number, (object, wire) -> {
-            ProtobufCursor entry = wire.message();
+        ContentDecoder map = entries -> entriesOf(entries, value, wanted);
+        return with(number, List.of(name), (object, wire) -> {
+            if (wire.repeatedFields().asRecurring(map) instanceof ObjectNode read) {
+                // Protobuf allows other fields between the entries.
+                object.set(
+                        name,
+                        object.get(name) instanceof ObjectNode earlier
+                                ? earlier.deepCopy().setAll(read)
+                                : read);
+            }
+        });
+    }
+
+    private static @Nullable ObjectNode entriesOf(ProtobufCursor entries, ValueDecoder value, Predicate<String> wanted)
+            throws IOException {
+        ObjectNode map = JsonNodeFactory.instance.objectNode();
+        while (entries.next()) {
+            ProtobufCursor entry = entries.message();
             String key = "";
             while (entry.next()) {
                 if (entry.fieldNumber() == 1) {
                     key = entry.text();
                 } else if (entry.fieldNumber() == 2 && wanted.test(key)) {
-                    object.withObjectProperty(name).set(key, value.read(entry));
+                    map.set(key, value.read(entry));
                 } else {
                     entry.skip();
                 }
             }
-        });
+        }
+        return map.isEmpty() ? null : map;
     }
 
     /** For a nested message whose fields are inlined in JSON. */
     MessageSchema inline(int number, MessageSchema inner) {
-        return with(number, (object, wire) -> inner.fill(object, wire.message()));
+        return with(number, inner.names, (object, wire) -> inner.fill(object, wire.message()));
     }
 
     /** For a message that JSON writes as a single value. */
     ValueDecoder unwrapped(Function<JsonNode, @Nullable JsonNode> content) {
-        return wire -> content.apply(read(wire));
+        return ValueDecoder.recurring(message -> content.apply(decode(message)));
+    }
+
+    /** For a message that is mostly the same as in the object before. It is then decoded only once. */
+    ValueDecoder recurring() {
+        return ValueDecoder.recurring(this::decode);
     }
 
     @Override
     public ObjectNode read(ProtobufCursor field) throws IOException {
-        return field.object(this);
+        return decode(field.message());
     }
 
     ObjectNode decode(ProtobufCursor message) throws IOException {
-        ObjectNode object = JsonNodeFactory.instance.objectNode();
+        ObjectNode object = new ObjectNode(JsonNodeFactory.instance, new MessageFields(names, positions));
         fill(object, message);
         return object;
     }
@@ -91,9 +124,11 @@ final class MessageSchema implements ValueDecoder {
         }
     }
 
-    private MessageSchema with(int number, Slot slot) {
+    private MessageSchema with(int number, List<String> moreNames, Slot slot) {
         @Nullable Slot[] more = Arrays.copyOf(slots, Math.max(slots.length, number + 1));
         more[number] = slot;
-        return new MessageSchema(more);
+        return new MessageSchema(
+                more,
+                Stream.concat(names.stream(), moreNames.stream()).distinct().toList());
     }
 }

@@ -7,6 +7,7 @@ import static io.plimsoll.decode.protobuf.ValueDecoder.NUMBER_OR_TEXT;
 import static io.plimsoll.decode.protobuf.ValueDecoder.QUANTITY;
 import static io.plimsoll.decode.protobuf.ValueDecoder.TEXT;
 import static io.plimsoll.decode.protobuf.ValueDecoder.TIME;
+import static io.plimsoll.decode.protobuf.ValueDecoder.word;
 
 import io.plimsoll.model.pod.ScaleDownRules;
 import io.plimsoll.model.pod.SecuritySettings;
@@ -23,26 +24,28 @@ final class PodSchema {
     /** For messages whose presence matters, but not their content. */
     private static final MessageSchema OPAQUE = new MessageSchema();
 
-    static final MessageSchema METADATA = new MessageSchema()
+    static final ValueDecoder OWNER = new MessageSchema()
+            .field(1, "kind", TEXT)
+            .field(3, "name", TEXT)
+            .field(6, "controller", FLAG)
+            .recurring();
+
+    private static final MessageSchema METADATA = new MessageSchema()
             .field(1, "name", TEXT)
-            .field(3, "namespace", TEXT)
+            .field(3, "namespace", word())
             .field(5, "uid", TEXT)
             .field(6, "resourceVersion", TEXT)
             .field(8, "creationTimestamp", TIME)
             .field(9, "deletionTimestamp", TIME)
             .map(11, "labels", ANY_TEXT)
             .map(12, "annotations", ANY_TEXT, PodSchema::isRead)
-            .list(
-                    13,
-                    "ownerReferences",
-                    new MessageSchema()
-                            .field(1, "kind", TEXT)
-                            .field(3, "name", TEXT)
-                            .field(6, "controller", FLAG))
+            .list(13, "ownerReferences", OWNER)
             .list(14, "finalizers", ANY_TEXT);
 
-    private static final MessageSchema RESOURCES =
-            new MessageSchema().map(1, "limits", QUANTITY).map(2, "requests", QUANTITY);
+    private static final ValueDecoder RESOURCES = new MessageSchema()
+            .map(1, "limits", QUANTITY)
+            .map(2, "requests", QUANTITY)
+            .recurring();
     private static final MessageSchema REQUIREMENT =
             new MessageSchema().field(1, "key", TEXT).field(2, "operator", TEXT).list(3, "values", ANY_TEXT);
     static final MessageSchema SELECTOR =
@@ -55,7 +58,7 @@ final class PodSchema {
 
     private PodSchema() {}
 
-    private static boolean isRead(String annotation) {
+    static boolean isRead(String annotation) {
         return annotation.startsWith("plimsoll/")
                 || ScaleDownRules.ANNOTATIONS.contains(annotation)
                 || SecuritySettings.isProfileAnnotation(annotation)
@@ -65,28 +68,34 @@ final class PodSchema {
 
     private static MessageSchema spec() {
         return new MessageSchema()
-                .list(1, "volumes", new MessageSchema().field(1, "name", TEXT).inline(2, volumeSource()))
-                .list(2, "containers", container())
-                .field(3, "restartPolicy", TEXT)
+                .list(
+                        1,
+                        "volumes",
+                        new MessageSchema()
+                                .field(1, "name", TEXT)
+                                .inline(2, volumeSource())
+                                .recurring())
+                .list(2, "containers", container().recurring())
+                .field(3, "restartPolicy", word())
                 .field(4, "terminationGracePeriodSeconds", NUMBER)
                 .field(5, "activeDeadlineSeconds", NUMBER)
                 .map(7, "nodeSelector", ANY_TEXT)
-                .field(8, "serviceAccountName", TEXT)
+                .field(8, "serviceAccountName", word())
                 .field(10, "nodeName", TEXT)
                 .field(11, "hostNetwork", FLAG)
                 .field(12, "hostPID", FLAG)
                 .field(13, "hostIPC", FLAG)
-                .field(14, "securityContext", SecurityContextSchema.OF_POD)
-                .field(18, "affinity", affinity())
-                .field(19, "schedulerName", TEXT)
-                .list(20, "initContainers", container())
-                .list(22, "tolerations", toleration())
-                .field(24, "priorityClassName", TEXT)
+                .field(14, "securityContext", SecurityContextSchema.OF_POD.recurring())
+                .field(18, "affinity", affinity().recurring())
+                .field(19, "schedulerName", word())
+                .list(20, "initContainers", container().recurring())
+                .list(22, "tolerations", toleration().recurring())
+                .field(24, "priorityClassName", word())
                 .field(25, "priority", NUMBER)
                 .field(29, "runtimeClassName", TEXT)
-                .field(31, "preemptionPolicy", TEXT)
+                .field(31, "preemptionPolicy", word())
                 .map(32, "overhead", QUANTITY)
-                .list(33, "topologySpreadConstraints", spread())
+                .list(33, "topologySpreadConstraints", spread().recurring())
                 .field(36, "os", new MessageSchema().field(1, "name", TEXT))
                 .field(37, "hostUsers", FLAG)
                 .list(38, "schedulingGates", new MessageSchema().field(1, "name", TEXT))
@@ -108,7 +117,7 @@ final class PodSchema {
                 .field(3, "containerPort", NUMBER)
                 .field(4, "protocol", TEXT)
                 .field(5, "hostIP", TEXT);
-        MessageSchema probe = new MessageSchema()
+        ValueDecoder probe = new MessageSchema()
                 .inline(
                         1,
                         action().field(
@@ -121,12 +130,13 @@ final class PodSchema {
                 .field(3, "timeoutSeconds", NUMBER)
                 .field(4, "periodSeconds", NUMBER)
                 .field(6, "failureThreshold", NUMBER)
-                .field(7, "terminationGracePeriodSeconds", NUMBER);
+                .field(7, "terminationGracePeriodSeconds", NUMBER)
+                .recurring();
         MessageSchema hook = action().field(4, "sleep", new MessageSchema().field(1, "seconds", NUMBER));
         return new MessageSchema()
                 .field(1, "name", ANY_TEXT)
                 .field(2, "image", TEXT)
-                .list(6, "ports", port)
+                .list(6, "ports", port.recurring())
                 .field(8, "resources", RESOURCES)
                 .field(10, "livenessProbe", probe)
                 .field(11, "readinessProbe", probe)
@@ -134,9 +144,9 @@ final class PodSchema {
                         12,
                         "lifecycle",
                         new MessageSchema().field(1, "postStart", hook).field(2, "preStop", hook))
-                .field(15, "securityContext", SecurityContextSchema.OF_CONTAINER)
+                .field(15, "securityContext", SecurityContextSchema.OF_CONTAINER.recurring())
                 .field(22, "startupProbe", probe)
-                .field(24, "restartPolicy", TEXT)
+                .field(24, "restartPolicy", word())
                 .list(25, "restartPolicyRules", new MessageSchema().field(1, "action", TEXT));
     }
 
@@ -248,19 +258,19 @@ final class PodSchema {
 
     private static MessageSchema status() {
         MessageSchema condition = new MessageSchema()
-                .field(1, "type", TEXT)
-                .field(2, "status", TEXT)
+                .field(1, "type", word())
+                .field(2, "status", word())
                 .field(4, "lastTransitionTime", TIME)
                 .field(5, "reason", TEXT)
                 .field(6, "message", TEXT);
         return new MessageSchema()
-                .field(1, "phase", TEXT)
+                .field(1, "phase", word())
                 .list(2, "conditions", condition)
                 .field(3, "message", TEXT)
                 .field(4, "reason", TEXT)
                 .field(7, "startTime", TIME)
                 .list(8, "containerStatuses", containerStatus())
-                .field(9, "qosClass", TEXT)
+                .field(9, "qosClass", word())
                 .list(10, "initContainerStatuses", containerStatus())
                 .field(11, "nominatedNodeName", TEXT)
                 .list(
@@ -286,9 +296,9 @@ final class PodSchema {
                 .field(2, "running", new MessageSchema().field(1, "startedAt", TIME))
                 .field(3, "terminated", terminated);
         return new MessageSchema()
-                .field(1, "name", TEXT)
+                .field(1, "name", word())
                 .field(2, "state", state)
-                .field(3, "lastState", state)
+                .field(3, "lastState", state.recurring())
                 .field(4, "ready", FLAG)
                 .field(5, "restartCount", NUMBER)
                 .field(9, "started", FLAG)

@@ -2,7 +2,7 @@ package io.plimsoll.decode.protobuf;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -15,21 +15,24 @@ final class ProtobufCursor {
     static final int FIXED_32 = 5;
 
     private final byte[] bytes;
+    private final int start;
     private final int end;
-    private final @Nullable DecodedMessageCache repeats;
+    private final @Nullable RecurringValues repeats;
     private int at;
+    private int tagAt;
     private long tag;
 
     ProtobufCursor(byte[] bytes) {
         this(bytes, 0, bytes.length, null);
     }
 
-    ProtobufCursor(byte[] bytes, DecodedMessageCache repeats) {
+    ProtobufCursor(byte[] bytes, RecurringValues repeats) {
         this(bytes, 0, bytes.length, repeats);
     }
 
-    private ProtobufCursor(byte[] bytes, int start, int end, @Nullable DecodedMessageCache repeats) {
+    private ProtobufCursor(byte[] bytes, int start, int end, @Nullable RecurringValues repeats) {
         this.bytes = bytes;
+        this.start = start;
         this.end = end;
         this.repeats = repeats;
         at = start;
@@ -40,6 +43,7 @@ final class ProtobufCursor {
         if (at == end) {
             return false;
         }
+        tagAt = at;
         tag = varint();
         return true;
     }
@@ -54,41 +58,46 @@ final class ProtobufCursor {
     }
 
     String text() throws IOException {
-        int start = delimited();
-        return new String(bytes, start, at - start, UTF_8);
+        int from = delimited();
+        return from == at ? "" : new String(bytes, from, at - from, UTF_8);
     }
 
     byte[] bytes() throws IOException {
-        int start = delimited();
-        return Arrays.copyOfRange(bytes, start, at);
+        int from = delimited();
+        return Arrays.copyOfRange(bytes, from, at);
     }
 
     ProtobufCursor message() throws IOException {
-        int start = delimited();
-        return new ProtobufCursor(bytes, start, at, repeats);
+        int from = delimited();
+        return new ProtobufCursor(bytes, from, at, repeats);
     }
 
-    ObjectNode object(MessageSchema schema) throws IOException {
-        ProtobufCursor message = message();
-        return repeats != null && message.end - message.at <= DecodedMessageCache.MAX_BYTES
-                ? repeats.decode(schema, message)
-                : schema.decode(message);
+    /** Takes this field and those with the same number that follow it, such as the entries of a map. */
+    ProtobufCursor repeatedFields() throws IOException {
+        int first = tagAt;
+        long repeated = tag;
+        int last;
+        do {
+            skip();
+            last = at;
+        } while (next() && tag == repeated);
+        at = last;
+        return new ProtobufCursor(bytes, first, last, repeats);
     }
 
-    int hashOfRest() {
-        int hash = 0;
-        for (int i = at; i < end; i++) {
-            hash = 31 * hash + bytes[i];
-        }
-        return hash;
+    String asText() {
+        return new String(bytes, start, end - start, UTF_8);
     }
 
-    boolean restIs(byte[] other) {
-        return Arrays.equals(bytes, at, end, other, 0, other.length);
+    /** Within a list, this gives the value that the decoder made of the same bytes a moment ago. */
+    @Nullable
+    JsonNode asRecurring(ContentDecoder decoder) throws IOException {
+        return repeats == null ? decoder.decode(this) : repeats.decode(decoder, this);
     }
 
-    byte[] copyOfRest() {
-        return Arrays.copyOfRange(bytes, at, end);
+    boolean hasSameBytes(ProtobufCursor other) {
+        return end - start == other.end - other.start
+                && Arrays.equals(bytes, start, end, other.bytes, other.start, other.end);
     }
 
     void skip() throws IOException {
@@ -120,12 +129,15 @@ final class ProtobufCursor {
         if (length < 0 || length > end - at) {
             throw malformed("a value runs past the end of its message");
         }
-        int start = at;
+        int from = at;
         at += (int) length;
-        return start;
+        return from;
     }
 
     private long varint() throws IOException {
+        if (at < end && bytes[at] >= 0) {
+            return bytes[at++];
+        }
         long value = 0;
         for (int shift = 0; shift < Long.SIZE; shift += 7) {
             byte next = bytes[advance(1)];

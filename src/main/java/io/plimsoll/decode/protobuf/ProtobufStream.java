@@ -79,7 +79,7 @@ public final class ProtobufStream {
         long end = position + length;
         require(varint() == FIRST_FIELD, "the list has no metadata");
         JsonNode metadata = LIST_METADATA.decode(new ProtobufCursor(take(varint())));
-        DecodedMessageCache repeats = new DecodedMessageCache();
+        RecurringValues repeats = new RecurringValues();
         while (position < end) {
             require(varint() == SECOND_FIELD, "the list has something other than items");
             items.accept(item.decode(new ProtobufCursor(take(varint()), repeats)));

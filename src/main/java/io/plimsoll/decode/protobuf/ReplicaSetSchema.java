@@ -1,12 +1,23 @@
 package io.plimsoll.decode.protobuf;
 
+import static io.plimsoll.decode.protobuf.ValueDecoder.ANY_TEXT;
 import static io.plimsoll.decode.protobuf.ValueDecoder.NUMBER;
 import static io.plimsoll.decode.protobuf.ValueDecoder.NUMBER_UNLESS_ZERO;
 import static io.plimsoll.decode.protobuf.ValueDecoder.TEXT;
 import static io.plimsoll.decode.protobuf.ValueDecoder.TIME;
+import static io.plimsoll.decode.protobuf.ValueDecoder.word;
 
-/** The fields that are read of a ReplicaSet that has a controller. Its pod template is not among them. */
+/** The fields that are read of a ReplicaSet that has a controller. Its labels and its pod template are not among them. */
 final class ReplicaSetSchema {
+    private static final MessageSchema METADATA = new MessageSchema()
+            .field(1, "name", TEXT)
+            .field(3, "namespace", word())
+            .field(7, "generation", NUMBER_UNLESS_ZERO)
+            .field(8, "creationTimestamp", TIME)
+            .field(9, "deletionTimestamp", TIME)
+            .map(12, "annotations", ANY_TEXT, PodSchema::isRead)
+            .list(13, "ownerReferences", PodSchema.OWNER);
+
     private static final MessageSchema CONDITION = new MessageSchema()
             .field(1, "type", TEXT)
             .field(2, "status", TEXT)
@@ -15,7 +26,7 @@ final class ReplicaSetSchema {
             .field(5, "message", TEXT);
 
     static final MessageSchema REPLICA_SET = new MessageSchema()
-            .field(1, "metadata", PodSchema.METADATA.field(7, "generation", NUMBER_UNLESS_ZERO))
+            .field(1, "metadata", METADATA)
             .field(2, "spec", new MessageSchema().field(1, "replicas", NUMBER).field(2, "selector", PodSchema.SELECTOR))
             .field(
                     3,
@@ -23,7 +34,8 @@ final class ReplicaSetSchema {
                     new MessageSchema()
                             .field(1, "replicas", NUMBER)
                             .field(3, "observedGeneration", NUMBER_UNLESS_ZERO)
-                            .list(6, "conditions", CONDITION));
+                            .list(6, "conditions", CONDITION)
+                            .recurring());
 
     private ReplicaSetSchema() {}
 }

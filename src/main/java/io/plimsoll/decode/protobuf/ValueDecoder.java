@@ -13,10 +13,7 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 interface ValueDecoder {
     /** Protobuf writes empty strings, where JSON omits the field. */
-    ValueDecoder TEXT = wire -> {
-        String text = wire.text();
-        return text.isEmpty() ? null : TextNode.valueOf(text);
-    };
+    ValueDecoder TEXT = wire -> unlessEmpty(wire.text());
 
     /** For places where an empty string differs from a missing one, as in a list or a map. */
     ValueDecoder ANY_TEXT = wire -> TextNode.valueOf(wire.text());
@@ -29,7 +26,7 @@ interface ValueDecoder {
     };
 
     ValueDecoder FLAG = wire -> BooleanNode.valueOf(wire.number() != 0);
-    ValueDecoder TIME = ValueDecoder::time;
+    ValueDecoder TIME = recurring(ValueDecoder::time);
     ValueDecoder QUANTITY = new MessageSchema().field(1, "string", TEXT).unwrapped(quantity -> quantity.get("string"));
     ValueDecoder NUMBER_OR_TEXT = new MessageSchema()
             .field(1, "isText", FLAG)
@@ -41,9 +38,22 @@ interface ValueDecoder {
     @Nullable
     JsonNode read(ProtobufCursor wire) throws IOException;
 
+    /** For a delimited value that is mostly the same as in the object before. It is then decoded only once. */
+    static ValueDecoder recurring(ContentDecoder decoder) {
+        return wire -> wire.message().asRecurring(decoder);
+    }
+
+    /** For text that is mostly one of a few words, or the same as in the object before. */
+    static ValueDecoder word() {
+        return recurring(content -> unlessEmpty(content.asText()));
+    }
+
+    private static @Nullable JsonNode unlessEmpty(String text) {
+        return text.isEmpty() ? null : TextNode.valueOf(text);
+    }
+
     /** An {@link Instant}, which saves writing it out only to parse it again. */
-    private static @Nullable JsonNode time(ProtobufCursor field) throws IOException {
-        ProtobufCursor time = field.message();
+    private static @Nullable JsonNode time(ProtobufCursor time) throws IOException {
         JsonNode instant = null;
         while (time.next()) {
             if (time.fieldNumber() == 1) {

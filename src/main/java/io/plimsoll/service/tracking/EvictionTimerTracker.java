@@ -42,7 +42,9 @@ public final class EvictionTimerTracker implements Tracker<PMap<ObjectKey, Evict
     public PMap<ObjectKey, EvictionTimer> update(PMap<ObjectKey, EvictionTimer> timers, Change change) {
         PMap<ObjectKey, EvictionTimer> next = timers;
         if (change.kind() == Kind.Pod) {
-            Pod before = change.before().pods().get(change.key());
+            // Most pods have no timer, and their earlier version then does not matter.
+            Pod before =
+                    timers.containsKey(change.key()) ? change.before().pods().get(change.key()) : null;
             Pod after = change.after().pods().get(change.key());
             boolean isSamePod = before != null
                     && after != null

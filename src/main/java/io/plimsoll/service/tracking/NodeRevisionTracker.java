@@ -4,6 +4,7 @@ import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.node.Heartbeat;
 import io.plimsoll.service.cache.Change;
 import io.plimsoll.service.cache.ClusterStore;
+import io.plimsoll.service.cache.Inputs;
 import io.plimsoll.service.cache.Tracker;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
@@ -18,7 +19,10 @@ import org.pcollections.PMap;
 @Singleton
 @Startup
 public final class NodeRevisionTracker implements Tracker<PMap<String, Long>> {
-    public NodeRevisionTracker(ClusterStore store) {
+    private final Inputs inputs;
+
+    public NodeRevisionTracker(ClusterStore store, Inputs inputs) {
+        this.inputs = inputs;
         store.track("node revision tracker", this);
     }
 
@@ -29,7 +33,8 @@ public final class NodeRevisionTracker implements Tracker<PMap<String, Long>> {
 
     @Override
     public PMap<String, Long> update(PMap<String, Long> revisions, Change change) {
-        if (isRoutineRenewal(change)) {
+        // No answer about a node is given before the first sync, so there is none to outdate.
+        if (!inputs.freshness().synced() || isRoutineRenewal(change)) {
             return revisions;
         }
         PMap<String, Long> next = revisions;

@@ -61,7 +61,6 @@ final class SchedulingMetrics {
     }
 
     private void observe(Change change) {
-        Pod before = change.before().pods().get(change.key());
         Pod after = change.after().pods().get(change.key());
         // A change that is found by a list, and not by a watch, happened at an unknown time.
         boolean watchIsLive = inputs.freshness().of(Kind.Pod).isLive();
@@ -73,7 +72,7 @@ final class SchedulingMetrics {
             return;
         }
         Instant since = waitingSince.remove(change.key());
-        if (since == null || before == null || after == null || !watchIsLive) {
+        if (since == null || !change.before().pods().containsKey(change.key()) || after == null || !watchIsLive) {
             return;
         }
         timeToBind.record(Duration.between(since, change.at()));

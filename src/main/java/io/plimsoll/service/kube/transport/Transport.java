@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.client.utils.HttpClientUtils;
 import io.fabric8.kubernetes.client.vertx.VertxHttpClientBuilder;
 import io.plimsoll.service.kube.kubeconfig.ClusterEntry;
 import io.plimsoll.service.settings.StartupException;
+import io.quarkus.runtime.ImageMode;
 import io.vertx.core.Vertx;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -95,7 +96,7 @@ public final class Transport implements HttpClient.Factory {
     /** A subclass, because the TLS context and the interceptors have no setters. */
     private static final class ClientBuilder extends VertxHttpClientBuilder<Transport> {
         ClientBuilder(Transport transport, @Nullable ClientCertificate certificate) {
-            super(transport, transport.vertx);
+            super(transport, ImageMode.current().isNativeImage() ? new ChaChaFirst(transport.vertx) : transport.vertx);
             // At the level TRACE there is one that logs each header, and so the token.
             interceptors.clear();
             // The informers retry, and report each failure. Hidden retries would make an outage look like a slow list.
