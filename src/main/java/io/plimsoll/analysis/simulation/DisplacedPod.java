@@ -1,10 +1,14 @@
 package io.plimsoll.analysis.simulation;
 
 import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.collection.Keyed;
+import io.plimsoll.model.node.Condition;
+import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Constraints;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.pod.PodResources;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -16,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key the real pod's key, however often it is replaced
  * @param from the node that it left
- * @param replacement null until its controller has created one
+ * @param admitted the replacement's resources; null until its controller has created one
  * @param node where the replacement is scheduled
  */
 record DisplacedPod(
@@ -24,7 +28,7 @@ record DisplacedPod(
         Pod pod,
         Simulation.Cause cause,
         String from,
-        @Nullable Pod replacement,
+        @Nullable PodResources admitted,
         @Nullable String node,
         @Nullable Obstruction obstruction)
         implements Keyed<ObjectKey> {
@@ -84,16 +88,32 @@ record DisplacedPod(
                 || waiting.equals("PodInitializing");
     }
 
-    DisplacedPod replacedBy(Pod created) {
+    DisplacedPod admittedWith(PodResources created) {
         return new DisplacedPod(key, pod, cause, from, created, null, null);
     }
 
+    /** Only once it is {@link #admitted}. It is made again each time, since a simulation would keep thousands. */
+    Pod replacement() {
+        Pod template = template();
+        return template.withSpec(Objects.requireNonNull(admitted), template.constraints());
+    }
+
+    DisplacedPod unplaced() {
+        return new DisplacedPod(key, pod, cause, from, admitted, null, null);
+    }
+
+    /** An evicted pod stays Terminating while its Node exists, is not out of service, and has no kubelet that answers. */
+    boolean remainsIn(Cluster cluster) {
+        Node old = cluster.nodes().get(from);
+        return old != null && old.readyIs(Condition.Status.Unknown) && !old.isOutOfService();
+    }
+
     DisplacedPod placedOn(String name) {
-        return new DisplacedPod(key, pod, cause, from, replacement, name, null);
+        return new DisplacedPod(key, pod, cause, from, admitted, name, null);
     }
 
     DisplacedPod stoppedBy(Obstruction by) {
-        return new DisplacedPod(key, pod, cause, from, replacement, node, by);
+        return new DisplacedPod(key, pod, cause, from, admitted, node, by);
     }
 
     boolean runsAgain() {

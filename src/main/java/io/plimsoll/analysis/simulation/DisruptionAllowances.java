@@ -2,38 +2,28 @@ package io.plimsoll.analysis.simulation;
 
 import static java.util.stream.Collectors.joining;
 
+import io.plimsoll.engine.scheduler.state.SelectorIndex;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.cluster.Catalog;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.workload.PodDisruptionBudget;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.pcollections.HashTreePMap;
-import org.pcollections.PMap;
 
 /** What each PodDisruptionBudget allows, as the pods that it covers stop and become ready. */
 final class DisruptionAllowances {
 
-    /** A drain asks about the same few pods again and again, and the loss of a zone about each of thousands only twice. */
-    private static final int MAX_CACHED = 2000;
-
-    private record Labelled(String namespace, Map<String, String> labels) {}
-
-    private final Catalog catalog;
-    private final Map<Labelled, List<PodDisruptionBudget>> covering;
-    private PMap<ObjectKey, Integer> gained = HashTreePMap.empty();
+    private final SelectorIndex<PodDisruptionBudget> index;
+    private final ForkableMap<ObjectKey, Integer> gained;
 
     DisruptionAllowances(Catalog catalog) {
-        this.catalog = catalog;
-        covering = new HashMap<>();
+        index = new SelectorIndex<>(catalog::disruptionBudgets, PodDisruptionBudget::pods);
+        gained = new ForkableMap<>();
     }
 
     DisruptionAllowances(DisruptionAllowances original) {
-        catalog = original.catalog;
-        covering = original.covering;
-        gained = original.gained;
+        index = original.index;
+        gained = original.gained.fork();
     }
 
     /** The Eviction API ignores the budgets of a pod that is Pending. */
@@ -88,19 +78,11 @@ final class DisruptionAllowances {
 
     /** {@code change} is 1 for a pod that becomes ready, and -1 for one that stops being ready. */
     void count(Pod pod, int change) {
-        covering(pod)
-                .forEach(budget -> gained = gained.plus(budget.key(), gained.getOrDefault(budget.key(), 0) + change));
+        covering(pod).forEach(budget -> gained.put(budget.key(), gained.getOrDefault(budget.key(), 0) + change));
     }
 
     List<PodDisruptionBudget> covering(Pod pod) {
-        if (covering.size() > MAX_CACHED) {
-            covering.clear();
-        }
-        return covering.computeIfAbsent(
-                new Labelled(pod.key().namespace(), pod.labels()),
-                first -> catalog.disruptionBudgets(first.namespace())
-                        .filter(budget -> budget.pods() != null && budget.pods().matches(first.labels()))
-                        .toList());
+        return index.selecting(pod);
     }
 
     private int left(PodDisruptionBudget budget) {

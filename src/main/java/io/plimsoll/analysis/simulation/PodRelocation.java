@@ -5,20 +5,12 @@ import io.plimsoll.engine.scheduler.SchedulerProfiles;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.autoscaling.ScaleUp;
 import io.plimsoll.model.cluster.Cluster;
-import io.plimsoll.model.cluster.Kind;
-import io.plimsoll.model.collection.BTree;
 import io.plimsoll.model.node.Condition;
-import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Pod;
-import io.plimsoll.model.workload.Job;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
@@ -30,21 +22,6 @@ final class PodRelocation {
     private static final Obstruction NO_ROOM =
             new Obstruction(Simulation.Obstacle.NoRoom, "", SimulatedCluster.MAKE_ROOM);
 
-    private static final Obstruction NO_CONTROLLER = new Obstruction(
-            Simulation.Obstacle.NoController,
-            "The pod has no controller, so it is not recreated.",
-            "Run it from a Deployment or a Job, or create it again yourself.");
-
-    private static final Obstruction STATEFUL_SET_WAITS = new Obstruction(
-            Simulation.Obstacle.StatefulSetWaits,
-            "The StatefulSet does not recreate the pod until the Node is deleted or gets the out-of-service taint.",
-            NodeOutage.RELEASE_THE_NODE);
-
-    private static final Obstruction JOB_WAITS = new Obstruction(
-            Simulation.Obstacle.JobWaits,
-            "The Job replaces a pod only once it has stopped, and no kubelet confirms that.",
-            NodeOutage.RELEASE_THE_NODE);
-
     private final Rescheduler rescheduler;
 
     private final WorkloadPods workloads;
@@ -53,17 +30,9 @@ final class PodRelocation {
     private final JobRetries jobs;
     private final ReplacementAdmission admission;
     private final VolumeAttachments volumes;
-    private BTree<ObjectKey, DisplacedPod> displaced = BTree.empty();
+    private final DisplacedPods displaced;
+    private final ReplacementControllers controllers;
     private PMap<ObjectKey, Simulation.Placed> nowPlaced = HashTreePMap.empty();
-
-    /** The displaced pods that a later change may still help. */
-    private final Set<ObjectKey> waiting = new LinkedHashSet<>();
-
-    /** The replacements that have just got a node, and are not yet counted as ready. */
-    private final Set<ObjectKey> starting = new LinkedHashSet<>();
-
-    /** A pod that was displaced twice is here twice. */
-    private final List<ObjectKey> displacedInStep = new ArrayList<>();
 
     /** {@code before} has the pods as they were before any was displaced. */
     PodRelocation(Rescheduler rescheduler, Cluster before) {
@@ -75,6 +44,8 @@ final class PodRelocation {
         jobs = new JobRetries(before.catalog());
         admission = new ReplacementAdmission(rescheduler.state());
         volumes = new VolumeAttachments(before.catalog());
+        displaced = new DisplacedPods();
+        controllers = new ReplacementControllers(rescheduler, displaced, jobs);
     }
 
     /** A copy that can be changed independently. It does not retry the pods that wait in the original. */
@@ -87,7 +58,8 @@ final class PodRelocation {
         jobs = new JobRetries(original.jobs);
         admission = new ReplacementAdmission(original.admission);
         volumes = new VolumeAttachments(original.volumes);
-        displaced = original.displaced;
+        displaced = original.displaced.fork();
+        controllers = new ReplacementControllers(rescheduler, displaced, jobs);
         nowPlaced = original.nowPlaced;
     }
 
@@ -108,31 +80,26 @@ final class PodRelocation {
     }
 
     void beginStep() {
-        displacedInStep.clear();
+        displaced.beginStep();
         replicas.beginStep();
     }
 
     /** In name order, as is {@link #displacedInStep}. */
     List<DisplacedPod> displacedPods() {
-        return displaced.stream().map(this::explained).toList();
+        return displaced.all().map(this::explained).toList();
     }
 
     /** As {@link #displacedPods}, without the scheduler's messages. */
     List<DisplacedPod> unexplained() {
-        return displaced.stream().toList();
+        return displaced.all().toList();
     }
 
     List<DisplacedPod> displacedInStep() {
-        return displacedInStep.stream()
-                .sorted()
-                .distinct()
-                .map(this::get)
-                .map(this::explained)
-                .toList();
+        return displaced.inStep().map(this::explained).toList();
     }
 
     DisplacedPod get(ObjectKey key) {
-        return Objects.requireNonNull(displaced.get(key));
+        return displaced.get(key);
     }
 
     List<Simulation.Placed> nowPlaced() {
@@ -142,7 +109,8 @@ final class PodRelocation {
     /** For each PodDisruptionBudget that lacks a displaced pod, what stops one of those pods. */
     Map<ObjectKey, Obstruction> obstructionsByBudget() {
         Map<ObjectKey, Obstruction> found = new HashMap<>();
-        displaced.stream()
+        displaced
+                .all()
                 .filter(each -> each.obstruction() != null)
                 .sorted(DisplacedPod.ORDER)
                 .forEach(each -> budgets.covering(each.pod())
@@ -168,19 +136,15 @@ final class PodRelocation {
 
     /** For a pod that is no longer on a node that works. Its replacement is tried in the next {@link #settle}. */
     void displace(DisplacedPod pod) {
-        ObjectKey key = pod.key();
-        displaced = displaced.plus(pod);
-        displacedInStep.add(key);
-        if (!starting.remove(key) && pod.pod().isReady()) {
+        displaced.add(pod);
+        if (!displaced.cancelStart(pod.key()) && pod.pod().isReady()) {
             countReady(pod.pod(), -1);
         }
         if (pod.isEvicted()) {
-            waiting.add(key);
             admission.release(pod.pod());
             volumes.detach(pod.pod());
-            if (!oldPodRemains(pod)) {
-                rescheduler.releaseClaimsOf(pod.pod());
-            }
+            rescheduler.releaseClaimsIfGone(pod);
+
             if (pod.cause() != Simulation.Cause.JobFailed && jobs.failsJob(pod.pod())) {
                 stopOtherPodsOfJob(pod.pod());
             }
@@ -195,7 +159,7 @@ final class PodRelocation {
 
     /** Whether the pod's replacement can start only after the pod itself has stopped. Ask before evicting it. */
     boolean isReplacedAfterItStops(Pod pod) {
-        return waitForTheOldPod(pod).isPresent()
+        return controllers.waitForTheOldPod(pod).isPresent()
                 || !volumes.exclusiveClaimsOf(pod).isEmpty()
                 || admission.isQuotaFullFor(pod);
     }
@@ -208,51 +172,45 @@ final class PodRelocation {
 
     /** Tries the waiting pods until none advances, as Kubernetes does whenever the cluster changes. */
     void settle() {
-        boolean advanced = true;
-        while (advanced && !waiting.isEmpty()) {
-            advanced = false;
+        List<ObjectKey> waiting = displaced.waiting();
+        while (!waiting.isEmpty()) {
             rescheduler.beginRound();
-            for (DisplacedPod pod :
-                    waiting.stream().map(this::get).sorted(DisplacedPod.ORDER).toList()) {
-                advanced |= attempt(pod.key());
+            boolean advanced = false;
+            for (ObjectKey key : waiting) {
+                advanced |= attempt(key);
             }
+            waiting = advanced ? displaced.waiting() : List.of();
         }
         finishStarting();
     }
 
     private void finishStarting() {
-        starting.stream()
-                .map(this::get)
-                .filter(DisplacedPod::comesBackReady)
-                .forEach(each -> countReady(each.pod(), 1));
-        starting.clear();
+        displaced.finishStarting(each -> {
+            if (each.comesBackReady()) {
+                countReady(each.pod(), 1);
+            }
+        });
     }
 
     /** Returns whether the pod got a node or started. */
     private boolean attempt(ObjectKey key) {
-        if (!waiting.contains(key)) {
+        if (!displaced.isWaiting(key)) {
             return false;
         }
         DisplacedPod before = get(key);
         DisplacedPod after = advance(before);
-        displaced = displaced.plus(after);
-        if (after.runsAgain()) {
-            starting.add(key);
-        }
-        if (after.obstruction() == null || after.obstruction().obstacle().isFinal()) {
-            waiting.remove(key);
-        }
+        displaced.update(after);
         return after.runsAgain() || (before.node() == null && after.node() != null);
     }
 
     private DisplacedPod advance(DisplacedPod start) {
-        DisplacedPod pod = start.replacement() != null
+        DisplacedPod pod = start.admitted() != null
                 ? start
-                : refusalByController(start).map(start::stoppedBy).orElseGet(() -> admission.create(start));
-        Pod replacement = pod.replacement();
-        if (replacement == null) {
+                : controllers.refusalOf(start).map(start::stoppedBy).orElseGet(() -> admission.create(start));
+        if (pod.admitted() == null) {
             return pod;
         }
+        Pod replacement = pod.replacement();
         Optional<String> node =
                 Optional.ofNullable(pod.node()).or(() -> schedule(replacement.running(pod.comesBackReady())));
         if (node.isEmpty()) {
@@ -263,45 +221,9 @@ final class PodRelocation {
                     .orElse(NO_ROOM));
         }
         DisplacedPod placed = pod.placedOn(node.get());
-        return volumes.attach(placed, oldPodRemains(placed))
+        return volumes.attach(placed, rescheduler.clusterExceptPods())
                 .map(placed::stoppedBy)
                 .orElse(placed);
-    }
-
-    private Optional<Obstruction> refusalByController(DisplacedPod pod) {
-        if (pod.pod().owner() == null) {
-            return Optional.of(NO_CONTROLLER);
-        }
-        return jobs.refusalOf(pod.pod())
-                .or(() -> waitForTheOldPod(pod.pod()).filter(waits -> oldPodRemains(pod)))
-                .or(() -> StatefulSetOrder.predecessorsOf(pod, cluster().catalog())
-                        .filter(this::isUnready)
-                        .findFirst()
-                        .map(StatefulSetOrder::waitingFor));
-    }
-
-    private Optional<Obstruction> waitForTheOldPod(Pod pod) {
-        if (pod.owner() != null && pod.owner().kind().equals(Kind.StatefulSet.name())) {
-            return Optional.of(STATEFUL_SET_WAITS);
-        }
-        return JobRetries.retriesOf(pod, cluster().catalog())
-                .filter(Job.Retries::waitsUntilStopped)
-                .map(waits -> JOB_WAITS);
-    }
-
-    /** An evicted pod stays Terminating while its Node exists, is not out of service, and has no kubelet that answers. */
-    private boolean oldPodRemains(DisplacedPod pod) {
-        Node node = cluster().nodes().get(pod.from());
-        return node != null && node.readyIs(Condition.Status.Unknown) && !node.isOutOfService();
-    }
-
-    private boolean isUnready(ObjectKey key) {
-        DisplacedPod moved = displaced.get(key);
-        if (moved != null) {
-            return !moved.runsAgain() || !moved.comesBackReady();
-        }
-        Pod pod = cluster().pods().get(key);
-        return pod != null && !pod.isReady();
     }
 
     private Optional<String> schedule(Pod pod) {
@@ -317,10 +239,10 @@ final class PodRelocation {
     /** A victim that this simulation has only just placed is treated as if it had not been placed. */
     private void preempted(Pod victim) {
         ObjectKey key = DisplacedPod.realKeyOf(victim);
-        if (starting.remove(key)) {
-            displaced = displaced.plus(get(key).replacedBy(Objects.requireNonNull(get(key).replacement())));
+        if (displaced.cancelStart(key)) {
+            displaced.retry(get(key).unplaced());
             volumes.detach(victim);
-            waiting.add(key);
+
         } else if (nowPlaced.containsKey(victim.key())) {
             nowPlaced = nowPlaced.minus(victim.key());
             countReady(victim, -1);
@@ -330,20 +252,15 @@ final class PodRelocation {
     }
 
     private void stopOtherPodsOfJob(Pod failed) {
-        for (Pod sibling : workloads.of(workloads.workloadOf(failed))) {
-            if (!Objects.equals(sibling.owner(), failed.owner())) {
-                continue;
-            }
-            DisplacedPod earlier = displaced.get(sibling.key());
-            Pod running = cluster()
-                    .pods()
-                    .get(earlier == null ? sibling.key() : DisplacedPod.replacementKeyOf(sibling.key()));
+        for (Pod sibling : workloads.ofSameJob(failed)) {
+            DisplacedPod earlier = displaced.find(sibling.key());
+            Pod running =
+                    rescheduler.pod(earlier == null ? sibling.key() : DisplacedPod.replacementKeyOf(sibling.key()));
             if (running != null && isOnAWorkingNode(running)) {
                 evict(running, Simulation.Cause.JobFailed);
-            } else if (earlier != null && earlier.replacement() != null) {
+            } else if (earlier != null && earlier.admitted() != null) {
                 admission.release(earlier.replacement());
-                displaced = displaced.plus(new DisplacedPod(earlier.pod(), earlier.cause()));
-                waiting.add(sibling.key());
+                displaced.retry(new DisplacedPod(earlier.pod(), earlier.cause()));
             }
         }
     }
@@ -365,7 +282,7 @@ final class PodRelocation {
         if (!pod.isStoppedBy(Simulation.Obstacle.NoRoom)) {
             return pod;
         }
-        Pod replacement = Objects.requireNonNull(pod.replacement());
+        Pod replacement = pod.replacement();
         String refusal = rescheduler.refusalOf(replacement);
         ScaleUp scaleUp = rescheduler.scaleUpOf(replacement);
         return pod.stoppedBy(new Obstruction(

@@ -1,34 +1,33 @@
 package io.plimsoll.analysis.simulation;
 
-import io.plimsoll.model.ObjectKey;
+import io.plimsoll.analysis.simulation.WorkloadPods.Replicas;
+import io.plimsoll.analysis.simulation.WorkloadPods.Workload;
 import io.plimsoll.model.pod.Lifecycle;
 import io.plimsoll.model.pod.Pod;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.pcollections.HashTreePMap;
-import org.pcollections.PMap;
 
 /** Counts each workload's ready replicas during a simulation, and remembers the worst moment. */
 final class ReadyReplicas {
-
     /** Both are relative to the count before the simulation. */
     private record Change(int now, int lowest) {}
 
     private static final Change NONE = new Change(0, 0);
 
     private final WorkloadPods pods;
-    private PMap<ObjectKey, Change> changes = HashTreePMap.empty();
-    private final Map<ObjectKey, Integer> lowestInStep = new LinkedHashMap<>();
+    private final ForkableMap<Workload, Change> changes;
+    private final Map<Workload, Integer> lowestInStep = new LinkedHashMap<>();
 
     ReadyReplicas(WorkloadPods pods) {
         this.pods = pods;
+        changes = new ForkableMap<>();
     }
 
     ReadyReplicas(ReadyReplicas original) {
         pods = original.pods;
-        changes = original.changes;
+        changes = original.changes.fork();
     }
 
     /** {@code change} is 1 for a pod that becomes ready, and -1 for one that stops being ready. */
@@ -36,10 +35,10 @@ final class ReadyReplicas {
         if (pod.owner() == null) {
             return;
         }
-        ObjectKey workload = pods.workloadOf(pod);
+        Workload workload = pods.workloadOf(pod);
         Change before = changes.getOrDefault(workload, NONE);
         int now = before.now() + change;
-        changes = changes.plus(workload, new Change(now, Math.min(now, before.lowest())));
+        changes.put(workload, new Change(now, Math.min(now, before.lowest())));
         // Nobody waits for an answer from a pod that runs to completion.
         if (change < 0 && pod.lifecycle().restartPolicy() == Lifecycle.RestartPolicy.Always) {
             lowestInStep.merge(workload, now, Math::min);
@@ -53,11 +52,13 @@ final class ReadyReplicas {
     /** The workloads that lost their last ready replica in this step. */
     List<Simulation.Outage> outages() {
         return lowestInStep.entrySet().stream()
-                .sorted(Map.Entry.comparingByKey())
-                .filter(lowest -> readyBefore(lowest.getKey()) + lowest.getValue() <= 0)
+                .filter(lowest -> pods.replicasOf(lowest.getKey()).ready() + lowest.getValue() <= 0)
                 .map(Map.Entry::getKey)
+                .sorted()
                 .map(workload -> new Simulation.Outage(
-                        workload.namespace(), workload.name(), pods.of(workload).size()))
+                        workload.key().namespace(),
+                        workload.key().name(),
+                        pods.replicasOf(workload).all()))
                 .toList();
     }
 
@@ -71,19 +72,15 @@ final class ReadyReplicas {
                 .toList();
     }
 
-    private Simulation.WorkloadImpact impactOn(ObjectKey workload) {
-        int ready = readyBefore(workload);
+    private Simulation.WorkloadImpact impactOn(Workload workload) {
+        Replicas before = pods.replicasOf(workload);
         Change change = changes.getOrDefault(workload, NONE);
         return new Simulation.WorkloadImpact(
-                workload.namespace(),
-                workload.name(),
-                pods.of(workload).size(),
-                ready,
-                ready + change.lowest(),
-                ready + change.now());
-    }
-
-    private int readyBefore(ObjectKey workload) {
-        return (int) pods.of(workload).stream().filter(Pod::isReady).count();
+                workload.key().namespace(),
+                workload.key().name(),
+                before.all(),
+                before.ready(),
+                before.ready() + change.lowest(),
+                before.ready() + change.now());
     }
 }

@@ -57,7 +57,7 @@ final class ReplacementAdmission {
             return displaced.stoppedBy(refusal.get());
         }
         quotas.charge(replacement);
-        return displaced.replacedBy(replacement);
+        return displaced.admittedWith(verdict.resources());
     }
 
     private Verdict verdictOn(Pod pod) {

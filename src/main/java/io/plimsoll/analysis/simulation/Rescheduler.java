@@ -3,6 +3,7 @@ package io.plimsoll.analysis.simulation;
 import io.plimsoll.analysis.autoscaling.Autoscalers;
 import io.plimsoll.analysis.autoscaling.NewNode;
 import io.plimsoll.analysis.autoscaling.ScaleUpOption;
+import io.plimsoll.engine.devices.PodClaims;
 import io.plimsoll.engine.kubelet.topology.KubeletRefusal;
 import io.plimsoll.engine.kubelet.topology.NumaVerdict;
 import io.plimsoll.engine.scheduler.FitShortcut;
@@ -47,6 +48,9 @@ final class Rescheduler {
     private final Set<PodSignature> cannotPreempt = new HashSet<>();
     private final Map<PodSignature, ScaleUp> refusedByAutoscalers = new HashMap<>();
     private final Map<PodSignature, String> refusals = new HashMap<>();
+    /** The pods that fit nowhere until the nodes change, so that later rounds need not try them. */
+    private final Set<ObjectKey> hopeless = new HashSet<>();
+
     private final int lowestPriority;
     private SchedulingCycles cycles;
 
@@ -71,6 +75,7 @@ final class Rescheduler {
         this.placer = placer;
         this.autoscalers = autoscalers;
         lowestPriority = placer.cluster().pods().values().stream()
+                .filter(pod -> !pod.isFinished())
                 .mapToInt(Pod::priority)
                 .min()
                 .orElse(Integer.MAX_VALUE);
@@ -108,8 +113,9 @@ final class Rescheduler {
                 .map(name ->
                         NodeEdits.cordoned(cluster().node(name).orElseThrow().node()))
                 .toList();
-        if (changed == null && state().canRetaint(nodes.size())) {
+        if (changed == null && state().nodeLookup().canRetaint(nodes.size())) {
             nodes.forEach(state()::retaint);
+            hopeless.clear();
             cycles = new SchedulingCycles(state(), placer.profiles(), placer.limits());
             beginRound();
         } else {
@@ -138,10 +144,21 @@ final class Rescheduler {
         return changed == null ? cycles.state().cluster() : changed;
     }
 
+    /** As {@link SchedulingState#clusterExceptPods}. */
+    Cluster clusterExceptPods() {
+        return changed == null ? cycles.state().clusterExceptPods() : changed;
+    }
+
+    @Nullable
+    Pod pod(ObjectKey key) {
+        return changed == null ? cycles.state().pod(key) : changed.pods().get(key);
+    }
+
     private SchedulingCycles cycles() {
         if (changed != null) {
             cycles = new SchedulingCycles(cycles.state().updatedTo(changed), placer.profiles(), placer.limits());
             changed = null;
+            hopeless.clear();
         }
         return cycles;
     }
@@ -183,9 +200,12 @@ final class Rescheduler {
     /** Places the pod on an existing node. Empty if it fits on none, or if the kubelet of the scheduler's choice refuses it. */
     Optional<String> place(Pod pod) {
         placer.limits().check();
-        kubeletRefusals = kubeletRefusals.minus(pod.key());
+        kubeletRefusals = kubeletRefusals.isEmpty() ? kubeletRefusals : kubeletRefusals.minus(pod.key());
         if (assumesRoom) {
             return Optional.of("");
+        }
+        if (isHopeless(pod)) {
+            return Optional.empty();
         }
         if (!unschedulable.isEmpty()
                 && unschedulable.contains(PodSignature.of(pod))
@@ -195,6 +215,10 @@ final class Rescheduler {
         SchedulingCycle cycle = cycles().of(pod);
         Optional<IndexedNode> node = cycle.chooseFromSample();
         if (node.isEmpty()) {
+            // Each attempt may free a ResourceClaim, so a pod with devices is always tried.
+            if (cycle.isHopeless() && !PodClaims.mayNeedDevices(pod)) {
+                hopeless.add(pod.key());
+            }
             unschedulable.add(PodSignature.of(pod));
             return Optional.empty();
         }
@@ -211,6 +235,10 @@ final class Rescheduler {
         return node.map(IndexedNode::name);
     }
 
+    private boolean isHopeless(Pod pod) {
+        return changed == null && hopeless.contains(pod.key());
+    }
+
     /** Present if a kubelet refused the pod when it was last tried. It is then not Pending, so nothing makes room for it. */
     Optional<KubeletRefusal> kubeletRefusalOf(Pod pod) {
         return Optional.ofNullable(kubeletRefusals.get(pod.key()));
@@ -223,6 +251,7 @@ final class Rescheduler {
     /** Removes the pods that the scheduler would preempt for it, and returns them. */
     List<Pod> preemptFor(Pod pod) {
         if (pod.priority() <= lowestPriority
+                || isHopeless(pod)
                 || kubeletRefusals.containsKey(pod.key())
                 || cannotPreempt.contains(PodSignature.of(pod))) {
             return List.of();
@@ -274,10 +303,13 @@ final class Rescheduler {
         unschedulable.clear();
     }
 
-    /** For a pod that was deleted with its node. Its devices on that node are gone, but others may use its shared claims and network devices. */
-    void releaseClaimsOf(Pod pod) {
-        if (!cluster().catalog().devices().claimsReservedFor(pod.key()).isEmpty()) {
-            state().releaseClaimsOf(pod.key());
+    /** A pod's devices on a deleted node are gone, but others may use its shared claims and network devices. */
+    void releaseClaimsIfGone(DisplacedPod displaced) {
+        ObjectKey pod = displaced.pod().key();
+        if (!clusterExceptPods().catalog().devices().claimsReservedFor(pod).isEmpty()
+                && !displaced.remainsIn(clusterExceptPods())) {
+            state().releaseClaimsOf(pod);
+
             unschedulable.clear();
         }
     }

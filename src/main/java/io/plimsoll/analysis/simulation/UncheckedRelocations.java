@@ -29,7 +29,7 @@ record UncheckedRelocations(SortedSet<String> constraints, SortedSet<String> ass
         SchedulingState state = rescheduler.state();
         UncheckedConstraints ofPods = new UncheckedConstraints(state);
         UncheckedRelocations found = new UncheckedRelocations(new TreeSet<>(), new TreeSet<>());
-        Admission admission = new Admission(state.cluster(), state::knows);
+        Admission admission = new Admission(state.clusterExceptPods(), state::knows);
         Set<String> namespaces = new HashSet<>();
         for (DisplacedPod displaced : displacedPods) {
             Pod.Owner owner = displaced.pod().owner();

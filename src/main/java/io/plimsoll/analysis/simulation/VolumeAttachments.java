@@ -2,6 +2,7 @@ package io.plimsoll.analysis.simulation;
 
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.cluster.Catalog;
+import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.storage.CsiDriver;
 import io.plimsoll.model.storage.PersistentVolume;
@@ -10,44 +11,50 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import org.pcollections.HashTreePMap;
-import org.pcollections.PMap;
 
 /** A volume that is not for many nodes can be attached to a new node only after it is detached from the old one. */
 final class VolumeAttachments {
 
     private final Catalog catalog;
-    private PMap<ObjectKey, String> nodesByClaim = HashTreePMap.empty();
+    private final ForkableMap<ObjectKey, String> nodesByClaim;
 
     VolumeAttachments(Catalog catalog) {
         this.catalog = catalog;
+        nodesByClaim = new ForkableMap<>();
     }
 
     VolumeAttachments(VolumeAttachments original) {
         catalog = original.catalog;
-        nodesByClaim = original.nodesByClaim;
+        nodesByClaim = original.nodesByClaim.fork();
     }
 
     /** The pod's claims whose volumes are attached to one node at a time. Those of ephemeral volumes are not reused. */
     List<ObjectKey> exclusiveClaimsOf(Pod pod) {
-        return pod.constraints().volumes().claims().stream()
-                .map(name -> new ObjectKey(pod.key().namespace(), name))
-                .filter(key -> catalog.claim(key)
-                        .map(PersistentVolumeClaim::volumeName)
-                        .flatMap(catalog::volume)
-                        .filter(this::attachesToOneNode)
-                        .isPresent())
-                .toList();
+        List<String> claims = pod.constraints().volumes().claims();
+        return claims.isEmpty()
+                ? List.of()
+                : claims.stream()
+                        .map(name -> new ObjectKey(pod.key().namespace(), name))
+                        .filter(key -> catalog.claim(key)
+                                .map(PersistentVolumeClaim::volumeName)
+                                .flatMap(catalog::volume)
+                                .filter(this::attachesToOneNode)
+                                .isPresent())
+                        .toList();
     }
 
     void detach(Pod pod) {
-        nodesByClaim = nodesByClaim.minusAll(exclusiveClaimsOf(pod));
+        pod.constraints()
+                .volumes()
+                .claims()
+                .forEach(name -> nodesByClaim.remove(new ObjectKey(pod.key().namespace(), name)));
     }
 
     /** Attaches the volumes of a replacement that has a node, or says why they cannot be attached. */
-    Optional<Obstruction> attach(DisplacedPod displaced, boolean oldPodRemains) {
+    Optional<Obstruction> attach(DisplacedPod displaced, Cluster cluster) {
         String node = Objects.requireNonNull(displaced.node());
         List<ObjectKey> claims = exclusiveClaimsOf(displaced.pod());
+        boolean oldPodRemains = !claims.isEmpty() && displaced.remainsIn(cluster);
         for (ObjectKey claim : claims) {
             String holder = oldPodRemains ? displaced.from() : nodesByClaim.getOrDefault(claim, node);
             if (!holder.equals(node)) {
@@ -64,7 +71,7 @@ final class VolumeAttachments {
                                         : "Keep the pods that share the volume on one node with pod affinity, or give each its own volume."));
             }
         }
-        claims.forEach(claim -> nodesByClaim = nodesByClaim.plus(claim, node));
+        claims.forEach(claim -> nodesByClaim.put(claim, node));
         return Optional.empty();
     }
 

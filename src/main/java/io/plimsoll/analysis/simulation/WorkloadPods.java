@@ -2,49 +2,111 @@ package io.plimsoll.analysis.simulation;
 
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.cluster.Cluster;
+import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.pod.Pod;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The pods of each workload before a simulation. A namespace is read once, when it is first asked about. */
 final class WorkloadPods {
+    /** {@code key} has a name such as {@code Deployment/web}, which the answer's rows share. */
+    record Workload(ObjectKey key, Pod.Owner owner) implements Comparable<Workload> {
+        @Override
+        public int compareTo(Workload other) {
+            return key.compareTo(other.key);
+        }
 
-    private record Owned(String namespace, Pod.@Nullable Owner owner) {}
+        @Override
+        public int hashCode() {
+            return key.hashCode();
+        }
+    }
+
+    /** Finished and terminating pods do not count. */
+    static final class Replicas {
+        private int all;
+        private int ready;
+
+        int all() {
+            return all;
+        }
+
+        int ready() {
+            return ready;
+        }
+    }
 
     private final Cluster cluster;
-    private final Map<Owned, ObjectKey> workloads = new HashMap<>();
-    private final Map<String, Map<ObjectKey, List<Pod>>> byNamespace = new HashMap<>();
+    private final Map<String, Map<Pod.Owner, Workload>> byController = new HashMap<>();
+    private final Map<String, Map<Pod.Owner, Replicas>> replicas = new HashMap<>();
+    private final Map<String, Map<Pod.Owner, List<Pod>>> ofJobs = new HashMap<>();
 
     WorkloadPods(Cluster cluster) {
         this.cluster = cluster;
     }
 
-    /** Only for a pod that has an owner. The name is such as {@code Deployment/web}. */
-    ObjectKey workloadOf(Pod pod) {
-        return workloads.computeIfAbsent(
-                new Owned(pod.key().namespace(), pod.owner()),
-                first -> new ObjectKey(
-                        first.namespace(),
-                        cluster.catalog().workloadOf(pod).orElseThrow().toString()));
+    /** Only for a pod that has an owner. */
+    Workload workloadOf(Pod pod) {
+        String namespace = pod.key().namespace();
+        return byController
+                .computeIfAbsent(namespace, first -> new HashMap<>(4))
+                .computeIfAbsent(pod.owner(), first -> {
+                    Pod.Owner owner = cluster.catalog().workloadOf(pod).orElseThrow();
+                    return new Workload(new ObjectKey(namespace, owner.toString()), owner);
+                });
     }
 
-    /** Null for a pod without a controller. A workload's pods share the text. */
+    /** Null for a pod without a controller. */
     @Nullable
     String nameOf(Pod pod) {
-        return pod.owner() == null ? null : workloadOf(pod).name();
+        return pod.owner() == null ? null : workloadOf(pod).key().name();
     }
 
-    List<Pod> of(ObjectKey workload) {
-        return byNamespace
-                .computeIfAbsent(
-                        workload.namespace(),
-                        namespace -> cluster.pods()
-                                .in(namespace)
-                                .filter(pod -> pod.owner() != null && !pod.isFinished() && pod.deletedAt() == null)
-                                .collect(Collectors.groupingBy(this::workloadOf, Collectors.toUnmodifiableList())))
-                .getOrDefault(workload, List.of());
+    Replicas replicasOf(Workload workload) {
+        Replicas found = replicas.computeIfAbsent(workload.key().namespace(), this::count)
+                .get(workload.owner());
+        return found == null ? new Replicas() : found;
+    }
+
+    /** The pods of the Job that this pod belongs to. */
+    List<Pod> ofSameJob(Pod pod) {
+        return ofJobs.computeIfAbsent(
+                        pod.key().namespace(),
+                        namespace -> activeIn(namespace)
+                                .filter(other -> controllerOf(other).kind().equals(Kind.Job.name()))
+                                .collect(Collectors.groupingBy(WorkloadPods::controllerOf)))
+                .getOrDefault(pod.owner(), List.of());
+    }
+
+    private Map<Pod.Owner, Replicas> count(String namespace) {
+        Map<Pod.Owner, Workload> known = byController.getOrDefault(namespace, Map.of());
+        Map<Pod.Owner, Replicas> ofWorkloads = new HashMap<>(4);
+        Map<Pod.Owner, Replicas> ofControllers = new HashMap<>();
+        activeIn(namespace).forEach(pod -> {
+            Replicas counts = ofControllers.computeIfAbsent(controllerOf(pod), controller -> {
+                Workload workload = known.get(controller);
+                return ofWorkloads.computeIfAbsent(
+                        workload == null ? cluster.catalog().workloadOf(pod).orElseThrow() : workload.owner(),
+                        first -> new Replicas());
+            });
+            counts.all++;
+            counts.ready += pod.isReady() ? 1 : 0;
+        });
+        return ofWorkloads;
+    }
+
+    private Stream<Pod> activeIn(String namespace) {
+        return cluster.pods()
+                .in(namespace)
+                .filter(pod -> !pod.isFinished() && pod.owner() != null && pod.deletedAt() == null);
+    }
+
+    private static Pod.Owner controllerOf(Pod pod) {
+        return Objects.requireNonNull(pod.owner());
     }
 }

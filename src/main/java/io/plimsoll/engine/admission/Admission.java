@@ -5,6 +5,7 @@ import io.plimsoll.model.RefusedException;
 import io.plimsoll.model.Selector;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
+import io.plimsoll.model.cluster.Namespace;
 import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.pod.AdmissionSettings;
 import io.plimsoll.model.pod.Constraints;
@@ -31,15 +32,45 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The default admission plugins, as far as they affect a placement. A PriorityClass or RuntimeClass is not checked if
  * its kind could not be read.
  */
-public record Admission(Cluster cluster, Predicate<Kind> isKnown) {
+public final class Admission {
     private static final List<String> TOLERATED_BY_DEFAULT =
             List.of("node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable");
     private static final long DEFAULT_TOLERATION_SECONDS = 300;
+
+    private record NamespaceRules(String name, Namespace namespace, List<LimitRange> limitRanges) {}
+
+    private final Cluster cluster;
+    private final Predicate<Kind> isKnown;
+    private final PodSecurityVerdicts podSecurity;
+    /** The pods of a simulation come one namespace after another. */
+    private @Nullable NamespaceRules last;
+
+    /** It reads no pod of the cluster. */
+    public Admission(Cluster cluster, Predicate<Kind> isKnown) {
+        this.cluster = cluster;
+        this.isKnown = isKnown;
+        podSecurity = new PodSecurityVerdicts(cluster.platform());
+    }
+
+    public boolean knows(Kind kind) {
+        return isKnown.test(kind);
+    }
+
+    private NamespaceRules rulesOf(String namespace) {
+        if (last == null || !last.name().equals(namespace)) {
+            last = new NamespaceRules(
+                    namespace,
+                    cluster.namespace(namespace),
+                    cluster.catalog().limitRanges(namespace).toList());
+        }
+        return last;
+    }
 
     /**
      * The workload's pod template, as the API server would store its pods.
@@ -77,8 +108,7 @@ public record Admission(Cluster cluster, Predicate<Kind> isKnown) {
 
     /** The pod that replaces an existing one, with the defaults of today's LimitRanges. */
     public Pod withDefaults(Pod replacement) {
-        List<LimitRange> ranges =
-                cluster.catalog().limitRanges(replacement.key().namespace()).toList();
+        List<LimitRange> ranges = rulesOf(replacement.key().namespace()).limitRanges();
         return ranges.isEmpty()
                 ? replacement
                 : replacement.withSpec(
@@ -92,8 +122,7 @@ public record Admission(Cluster cluster, Predicate<Kind> isKnown) {
         String priorityClass = replacement.constraints().priority().className();
         return terminating(namespace)
                 .or(() -> LimitRanger.refusal(
-                                replacement.resources(),
-                                cluster.catalog().limitRanges(namespace).toList())
+                                replacement.resources(), rulesOf(namespace).limitRanges())
                         .map(problem -> new Refusal(
                                 "its containers " + problem, "Change the workload's resources, or the LimitRange.")))
                 .or(() -> !priorityClass.isEmpty()
@@ -155,7 +184,7 @@ public record Admission(Cluster cluster, Predicate<Kind> isKnown) {
     }
 
     private Optional<Refusal> terminating(String namespace) {
-        return cluster.namespace(namespace).terminating()
+        return rulesOf(namespace).namespace().terminating()
                 ? Optional.of(new Refusal(
                         "unable to create new content in namespace " + namespace + " because it is being terminated",
                         "Wait until the namespace is gone, and create it again."))
@@ -163,7 +192,8 @@ public record Admission(Cluster cluster, Predicate<Kind> isKnown) {
     }
 
     private Optional<Refusal> podSecurity(String namespace, SecuritySettings settings) {
-        return PodSecurity.refusal(settings, cluster.namespace(namespace).labels(), cluster.platform())
+        return podSecurity
+                .refusal(settings, rulesOf(namespace).namespace().labels())
                 .map(violations -> new Refusal(
                         violations, "Meet the Pod Security level that the namespace " + namespace + " enforces."));
     }

@@ -32,6 +32,9 @@ public final class LimitRanger {
 
     /** What is wrong with a pod's containers, such as "violate the LimitRange ...". */
     static Optional<String> refusal(PodResources written, List<LimitRange> ranges) {
+        if (ranges.isEmpty()) {
+            return Optional.empty();
+        }
         PodResources resources = written;
         for (LimitRange range : ranges) {
             resources = withDefaults(resources, range);

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.model.cluster.Platform;
 import io.plimsoll.model.pod.SecuritySettings;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -23,6 +24,13 @@ public final class PodSecurity {
 
     static boolean isEnforced(Map<String, String> namespaceLabels) {
         return !namespaceLabels.getOrDefault(LEVEL_LABEL, "privileged").equals("privileged");
+    }
+
+    /** All that {@link #refusal} reads of a namespace. */
+    static List<String> policyOf(Map<String, String> namespaceLabels) {
+        return List.of(
+                namespaceLabels.getOrDefault(LEVEL_LABEL, "privileged"),
+                namespaceLabels.getOrDefault(VERSION_LABEL, ""));
     }
 
     /** What the API server says after {@code is forbidden: }, or empty if it admits the pod. */

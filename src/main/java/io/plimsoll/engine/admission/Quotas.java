@@ -6,6 +6,7 @@ import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.device.ResourceClaim;
+import io.plimsoll.model.pod.Constraints;
 import io.plimsoll.model.pod.Container;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodResources;
@@ -20,37 +21,64 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What is left of each ResourceQuota as one request adds and removes pods. */
 public final class Quotas {
     private static final List<String> MUST_BE_SPECIFIED =
             List.of("cpu", "limits.cpu", "limits.memory", "memory", "requests.cpu", "requests.memory");
 
+    /** What a pod asks of one quota. The replicas of a workload come one after another, and ask the same. */
+    private record Demand(ResourceQuota quota, PodResources resources, Constraints constraints, ResourceList usage) {
+        @SuppressWarnings("ReferenceEquality") // Replicas share these parts, and comparing them would save little.
+        boolean isOf(ResourceQuota other, Pod pod) {
+            return quota == other && resources == pod.resources() && constraints == pod.constraints();
+        }
+    }
+
     private final Cluster start;
+    private final Map<String, List<ResourceQuota>> byNamespace;
     private final Map<ObjectKey, ResourceList> used = new HashMap<>();
 
+    private @Nullable Demand last;
+
     public Quotas(Cluster start) {
+        this(start, new HashMap<>());
+    }
+
+    private Quotas(Cluster start, Map<String, List<ResourceQuota>> byNamespace) {
         this.start = start;
+        this.byNamespace = byNamespace;
     }
 
     public Quotas fork() {
-        Quotas fork = new Quotas(start);
+        Quotas fork = new Quotas(start, byNamespace);
         fork.used.putAll(used);
         return fork;
     }
 
     /** Why the API server would not create the pod, or a ResourceClaim that is generated for it. */
     public Optional<String> refusal(Pod pod) {
-        return quotasFor(pod.key())
-                .flatMap(quota -> unspecified(quota, pod).or(() -> excess(quota, QuotaUsage.of(quota, pod))).stream())
-                .findFirst()
-                .or(() -> refusalOfGeneratedClaims(pod));
+        for (ResourceQuota quota : quotasFor(pod.key())) {
+            Optional<String> refusal = unspecified(quota, pod).or(() -> excess(quota, usageOf(quota, pod)));
+            if (refusal.isPresent()) {
+                return refusal;
+            }
+        }
+        return refusalOfGeneratedClaims(pod);
+    }
+
+    private ResourceList usageOf(ResourceQuota quota, Pod pod) {
+        if (last == null || !last.isOf(quota, pod)) {
+            last = new Demand(quota, pod.resources(), pod.constraints(), QuotaUsage.of(quota, pod));
+        }
+        return last.usage();
     }
 
     private Optional<String> refusalOfGeneratedClaims(Pod pod) {
         return !pod.constraints().claimsDevices()
                 ? Optional.empty()
-                : quotasFor(pod.key())
+                : quotasFor(pod.key()).stream()
                         .flatMap(quota -> excess(quota, ofGeneratedClaims(quota, pod)).stream())
                         .findFirst()
                         .map(excess -> "The pod's ResourceClaim cannot be created: " + excess);
@@ -66,18 +94,18 @@ public final class Quotas {
     /** A pod's own ResourceClaims come and go with it. */
     private ResourceList withGeneratedClaims(ResourceQuota quota, Pod pod) {
         return pod.constraints().claimsDevices()
-                ? QuotaUsage.of(quota, pod).plus(ofGeneratedClaims(quota, pod))
-                : QuotaUsage.of(quota, pod);
+                ? usageOf(quota, pod).plus(ofGeneratedClaims(quota, pod))
+                : usageOf(quota, pod);
     }
 
     public Optional<String> refusal(ResourceClaim claim) {
-        return quotasFor(claim.key())
+        return quotasFor(claim.key()).stream()
                 .flatMap(quota -> excess(quota, QuotaUsage.of(quota, claim.devices())).stream())
                 .findFirst();
     }
 
     public Optional<String> refusal(PersistentVolumeClaim claim) {
-        return quotasFor(claim.key())
+        return quotasFor(claim.key()).stream()
                 .flatMap(quota -> excess(quota, QuotaUsage.of(quota, claim)).stream())
                 .findFirst();
     }
@@ -103,8 +131,10 @@ public final class Quotas {
                         quota -> used.put(quota.key(), usedOf(quota).minusDownToZero(withGeneratedClaims(quota, pod))));
     }
 
-    private Stream<ResourceQuota> quotasFor(ObjectKey object) {
-        return start.catalog().quotas(object.namespace());
+    private List<ResourceQuota> quotasFor(ObjectKey object) {
+        return byNamespace.computeIfAbsent(
+                object.namespace(),
+                namespace -> List.copyOf(start.catalog().quotas(namespace).toList()));
     }
 
     /** Counts the usage that the quota controller has not reported yet, for example for a quota in the manifests. */
@@ -159,14 +189,13 @@ public final class Quotas {
 
     private Optional<String> excess(ResourceQuota quota, ResourceList wanted) {
         ResourceList before = usedOf(quota);
-        List<String> exceeded = wanted.names().stream()
-                .filter(name -> wanted.get(name).signum() > 0
-                        && before.get(name)
-                                        .plus(wanted.get(name))
-                                        .compareTo(quota.hard().get(name))
-                                > 0)
-                .sorted()
-                .toList();
+        List<String> exceeded = new ArrayList<>(wanted.names());
+        exceeded.removeIf(name -> wanted.get(name).signum() <= 0
+                || before.get(name)
+                                .plus(wanted.get(name))
+                                .compareTo(quota.hard().get(name))
+                        <= 0);
+
         if (exceeded.isEmpty()) {
             return Optional.empty();
         }

@@ -59,7 +59,8 @@ record DefaultPreemption(SchedulingState state, Filters filters, Pod pod, Reques
     /** Removes every pod of lower priority, and then adds back as many as possible while the pod still fits. */
     private Optional<Option> optionOn(IndexedNode node) {
         limits.check();
-        List<Pod> lowerPriority = state.occupancy(node)
+        List<Pod> lowerPriority = state.loads()
+                .occupancy(node)
                 .unfinished()
                 .filter(other -> other.priority() < pod.priority())
                 .sorted(MOST_IMPORTANT_FIRST)

@@ -18,7 +18,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * PersistentVolumeClaims and in the node that their affinity names, so only those parts are set up for each replica.
  */
 final class Filters implements PodObserver {
+    private static final List<Plugin> PLUGINS =
+            Stream.of(Plugin.values()).filter(plugin -> plugin.filter() != null).toList();
+
     private final PluginContext template;
     private final SchedulingState state;
     private final Map<Plugin, Filter> sharedByReplicas = new EnumMap<>(Plugin.class);
@@ -56,7 +61,7 @@ final class Filters implements PodObserver {
         this.template = template;
         state = template.state();
         List<Filter> nodeFilters = new ArrayList<>();
-        for (Plugin plugin : Plugin.values()) {
+        for (Plugin plugin : PLUGINS) {
             FilterSpec spec = plugin.filter();
             if (spec != null
                     && spec.appliesTo(template.pod())
@@ -86,7 +91,7 @@ final class Filters implements PodObserver {
         PluginContext context = template.withPod(pod);
         boolean hasClaims = pod.constraints().volumes().claimCount() > 0;
         List<Filter> filters = new ArrayList<>();
-        for (Plugin plugin : Plugin.values()) {
+        for (Plugin plugin : PLUGINS) {
             FilterSpec spec = plugin.filter();
             Filter shared = sharedByReplicas.get(plugin);
             if (shared != null) {
@@ -125,20 +130,40 @@ final class Filters implements PodObserver {
         List<IndexedNode> candidates =
                 replica.named() == null ? state.nodes() : replica.named().nodes();
         List<IndexedNode> feasible = new ArrayList<>(candidates.size());
+        Predicate<IndexedNode> admitted = admitting();
         for (IndexedNode node : candidates) {
-            if (admits(node)) {
+            if (admitted.test(node)) {
                 feasible.add(node);
             }
         }
         return error == null ? feasible : List.of();
     }
 
-    /** Up to {@code wanted} feasible nodes, in the order of {@link SchedulingState#search}. */
+    /** As {@link #admits}, for many nodes in a row. Most filters have nothing to check for most pods. */
+    private Predicate<IndexedNode> admitting() {
+        List<Filter> needed = new ArrayList<>(replica.stateful());
+        needed.removeIf(Filter::admitsAll);
+        Filter[] filters = needed.toArray(Filter[]::new);
+        boolean hasNominations = state.hasNominations();
+        return node -> {
+            if (!passesNodeFilters.has(node)) {
+                return false;
+            }
+            for (Filter filter : filters) {
+                if (!admits(filter, node)) {
+                    return false;
+                }
+            }
+            return !hasNominations || admitsWithNominated(node);
+        };
+    }
+
+    /** Up to {@code wanted} feasible nodes, in the order of {@link NodeLookup#search}. */
     List<IndexedNode> someFeasible(int wanted) {
         if (isHopeless()) {
             return List.of();
         }
-        List<IndexedNode> found = replica.named() == null ? state.search(wanted, this::admits) : feasible();
+        List<IndexedNode> found = replica.named() == null ? state.nodeLookup().search(wanted, admitting()) : feasible();
         return error == null ? found : List.of();
     }
 
@@ -173,21 +198,23 @@ final class Filters implements PodObserver {
             if (criteria == null) {
                 return null;
             }
-            key.add(Map.entry(filter.getClass(), criteria));
+
             if (filter instanceof NodeFilter) {
                 nodeFilters.add(filter);
             }
             NodeSet possible = filter.onlyWithin();
             if (possible != null && !possible.intersects(passing(List.copyOf(nodeFilters)))) {
-                // No node gets as far as the later filters.
+                // It rejects all nodes that get this far, whichever it would admit, and none gets to the later filters.
+                key.add(filter.getClass());
                 return key;
             }
+            key.add(Map.entry(filter.getClass(), criteria));
         }
         return pod.claims().isEmpty() ? key : null;
     }
 
     private NodeSet passing(List<Filter> nodeFilters) {
-        return state.select(nodeFilters, node -> allAdmit(nodeFilters, node));
+        return state.nodeLookup().select(nodeFilters, node -> allAdmit(nodeFilters, node));
     }
 
     boolean isFeasible(IndexedNode node) {
@@ -198,20 +225,28 @@ final class Filters implements PodObserver {
      * The pod must fit both with and without the node's nominated pods, because they may or may not be bound there.
      */
     boolean admits(IndexedNode node) {
-        if (!passesNodeFilters.has(node) || !allAdmit(replica.stateful(), node)) {
-            return false;
-        }
+        return passesNodeFilters.has(node) && allAdmit(replica.stateful(), node) && admitsWithNominated(node);
+    }
+
+    private boolean admitsWithNominated(IndexedNode node) {
         return state.nominatedTo(node).isEmpty() || withNominated(node, () -> allAdmit(replica.stateful(), node));
     }
 
     private boolean allAdmit(List<Filter> filters, IndexedNode node) {
         for (int i = 0; i < filters.size(); i++) {
-            if (!filters.get(i).admits(node)) {
-                error = error == null ? filters.get(i).errorOn(node) : error;
+            if (!admits(filters.get(i), node)) {
                 return false;
             }
         }
         return true;
+    }
+
+    private boolean admits(Filter filter, IndexedNode node) {
+        if (filter.admits(node)) {
+            return true;
+        }
+        error = error == null ? filter.errorOn(node) : error;
+        return false;
     }
 
     private <T> T withNominated(IndexedNode node, Supplier<T> question) {

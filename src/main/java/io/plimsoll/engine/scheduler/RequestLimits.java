@@ -1,6 +1,7 @@
 package io.plimsoll.engine.scheduler;
 
 import io.plimsoll.model.pod.Constraints;
+import io.plimsoll.model.pod.Container;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodResources;
 import java.util.List;
@@ -60,29 +61,41 @@ public final class RequestLimits {
     public static void checkSize(Pod pod) {
         Constraints constraints = pod.constraints();
         PodResources resources = pod.resources();
-        long nodeRules = Stream.concat(
-                        Stream.ofNullable(constraints.nodeAffinity().required()).flatMap(List::stream),
-                        constraints.nodeAffinity().preferred().stream().map(Constraints.Weighted::term))
-                .mapToLong(term -> Math.max(
-                        1,
-                        term.labels().requirements().size()
-                                + term.fields().requirements().size()))
-                .sum();
-        long parts = nodeRules
+        long parts = rulesOf(constraints.nodeAffinity())
                 + constraints.nodeSelector().size()
                 + constraints.tolerations().size()
-                + constraints.podTerms().count()
+                + termsOf(constraints.podAffinity())
+                + termsOf(constraints.podAntiAffinity())
                 + constraints.spread().size()
                 + constraints.volumes().claimCount()
                 + constraints.resourceClaims().size()
-                + resources.requests().names().size()
-                + resources.containers().stream()
-                        .mapToLong(container -> 1L + container.hostPorts().size())
-                        .sum();
+                + resources.requests().names().size();
+        for (Container container : resources.containers()) {
+            parts += 1 + container.hostPorts().size();
+        }
+
         if (parts > MAX_POD_PARTS) {
             throw new TooLargeException("the pod " + pod.key() + " has " + parts
                     + " containers, resources, host ports, PersistentVolumeClaims and scheduling rules in total, and the limit is "
                     + MAX_POD_PARTS);
         }
+    }
+
+    private static long rulesOf(Constraints.NodeAffinity affinity) {
+        if (affinity.required() == null && affinity.preferred().isEmpty()) {
+            return 0;
+        }
+        return Stream.concat(
+                        Stream.ofNullable(affinity.required()).flatMap(List::stream),
+                        affinity.preferred().stream().map(Constraints.Weighted::term))
+                .mapToLong(term -> Math.max(
+                        1,
+                        term.labels().requirements().size()
+                                + term.fields().requirements().size()))
+                .sum();
+    }
+
+    private static int termsOf(Constraints.PodAffinity affinity) {
+        return affinity.required().size() + affinity.preferred().size();
     }
 }

@@ -69,6 +69,11 @@ public final class SchedulingCycle {
         return filters.feasible();
     }
 
+    /** True if the pod fits on none of these nodes, whichever pods come and go. */
+    public boolean isHopeless() {
+        return filters.isHopeless();
+    }
+
     /** A pod goes to its nominated node if it fits there, whatever that node's score. */
     public Optional<IndexedNode> choose() {
         return chooseAmong(filters::feasible);
@@ -187,7 +192,7 @@ public final class SchedulingCycle {
     /** A pod does not preempt again while a pod of lower priority is terminating on its nominated node. */
     private boolean waitsForVictims() {
         return state.node(pod.status().nominatedNodeName()).stream()
-                .flatMap(node -> state.occupancy(node).unfinished())
+                .flatMap(node -> state.loads().occupancy(node).unfinished())
                 .anyMatch(other -> other.deletedAt() != null && other.priority() < pod.priority());
     }
 }

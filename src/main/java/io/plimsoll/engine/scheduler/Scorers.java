@@ -33,26 +33,25 @@ final class Scorers implements PodObserver {
         if (feasible.size() <= 1) {
             return feasible.stream().findFirst();
         }
+        IndexedNode[] nodes = feasible.toArray(IndexedNode[]::new);
         growBuffersFor(feasible);
         Arrays.fill(totals, 0);
         for (Weighted each : scorers) {
             if (each.scorer().scoresAllEqually()) {
                 continue;
             }
-            each.scorer().score(feasible, scores);
-            for (int i = 0; i < feasible.size(); i++) {
+            each.scorer().score(nodes, scores);
+            for (int i = 0; i < nodes.length; i++) {
                 totals[i] += each.weight() * scores[i];
             }
         }
         int best = 0;
-        for (int i = 1; i < feasible.size(); i++) {
-            if (totals[i] > totals[best]
-                    || (totals[i] == totals[best]
-                            && feasible.get(i).index() < feasible.get(best).index())) {
+        for (int i = 1; i < nodes.length; i++) {
+            if (totals[i] > totals[best] || (totals[i] == totals[best] && nodes[i].index() < nodes[best].index())) {
                 best = i;
             }
         }
-        return Optional.of(feasible.get(best));
+        return Optional.of(nodes[best]);
     }
 
     private void growBuffersFor(List<IndexedNode> feasible) {
@@ -69,7 +68,7 @@ final class Scorers implements PodObserver {
                 .<Map<Plugin, Long>>map(node -> new EnumMap<>(Plugin.class))
                 .toList();
         for (Weighted each : scorers) {
-            each.scorer().score(feasible, scores);
+            each.scorer().score(feasible.toArray(IndexedNode[]::new), scores);
             for (int i = 0; i < feasible.size(); i++) {
                 table.get(i).put(each.plugin(), each.weight() * scores[i]);
             }

@@ -56,6 +56,9 @@ public record Placer(
 
     /** What the node's kubelet says about a pod that the scheduler is about to bind to it. */
     public NumaVerdict kubeletVerdictOn(Pod pod, IndexedNode node, SchedulingState state) {
+        if (!numa.mayRefuse(pod, node.name(), state.clusterExceptPods())) {
+            return NumaVerdict.ADMITTED;
+        }
         NumaVerdict verdict = numa.verdictOn(pod, node.name(), state.cluster());
         return verdict.refusal() != null && pod.nodeName() == null && profiles.mayKnowNuma(pod)
                 ? verdict.withOtherScheduler()

@@ -35,14 +35,14 @@ record PodDependencies(Release release, Admission admission) {
                                         release.runsWithTheRest(workload) ? "" : " before this hook runs"),
                         workload.manifest().location()));
             }
-            if (!admission.isKnown().test(Kind.ServiceAccount) && !admission.hasServiceAccount(workload)) {
+            if (!admission.knows(Kind.ServiceAccount) && !admission.hasServiceAccount(workload)) {
                 notes.add(new Note(
                         "The cluster's ServiceAccounts are unknown, so the ServiceAccount %s of the %s is assumed to exist."
                                 .formatted(workload.stated().serviceAccountName(), workload.manifest()),
                         workload.placeOf("serviceAccountName").location()));
             }
         }
-        if (!admission.isKnown().test(Kind.Namespace)) {
+        if (!admission.knows(Kind.Namespace)) {
             notes.add(
                     Note.of(
                             "The cluster's Namespaces are unknown, so it was not checked whether they exist, and which Pod Security level they enforce."));

@@ -78,7 +78,7 @@ public final class UncheckedConstraints {
         if (!PodClaims.mayNeedDevices(pod)) {
             return;
         }
-        PodClaims claims = PodClaims.of(pod, state.cluster(), state::knows);
+        PodClaims claims = PodClaims.of(pod, state.clusterExceptPods(), state::knows);
         if (!claims.unknownKinds().isEmpty()) {
             unchecked.add("resourceClaims: the cluster's "
                     + Plural.listed(
@@ -88,11 +88,11 @@ public final class UncheckedConstraints {
         claims.all()
                 .flatMap(claim -> state.allocator().uncheckedOf(claim).stream())
                 .forEach(what -> unchecked.add("resourceClaims: " + what));
-        Platform platform = state.cluster().platform();
+        Platform platform = state.clusterExceptPods().platform();
         uncheckedIf(
                 platform.has(Platform.Feature.DRAScoresAlternatives)
                         && pod.nodeName() == null
-                        && state.cluster().nodes().size() > 1
+                        && state.clusterExceptPods().nodes().size() > 1
                         && claims.all().anyMatch(claim -> claim.devices().hasLaterAlternative()),
                 "resourceClaims: the scheduler's preference for nodes that meet an earlier firstAvailable alternative is not evaluated, so it may choose another of the feasible nodes");
         uncheckedIf(

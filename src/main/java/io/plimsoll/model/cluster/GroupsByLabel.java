@@ -1,17 +1,17 @@
 package io.plimsoll.model.cluster;
 
 import io.plimsoll.model.collection.BTree;
+import io.plimsoll.model.collection.SparseArray;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.pcollections.IntTreePMap;
 
 /**
  * Narrows down the groups that have a label. Most label values belong to a single workload or pod, so an entry for each
  * would take more memory than the labels do. Labels share a fixed number of buckets instead.
  */
-record GroupsByLabel(IntTreePMap<Bucket> buckets) {
-    static final GroupsByLabel EMPTY = new GroupsByLabel(IntTreePMap.empty());
+record GroupsByLabel(SparseArray<Bucket> buckets) {
+    static final GroupsByLabel EMPTY = new GroupsByLabel(SparseArray.empty());
 
     /** Stands in for the label of a term that requires no particular value, and so may match any pod. */
     static final Map.Entry<String, String> ANY = Map.entry("", "");
@@ -36,16 +36,16 @@ record GroupsByLabel(IntTreePMap<Bucket> buckets) {
     }
 
     private GroupsByLabel changed(List<Map.Entry<String, String>> labels, UnaryOperator<Bucket> change) {
-        IntTreePMap<Bucket> next = buckets;
+        SparseArray<Bucket> next = buckets;
         for (Map.Entry<String, String> label : labels) {
-            Integer number = numberOf(label.getKey(), label.getValue());
+            int number = numberOf(label.getKey(), label.getValue());
             Bucket bucket = change.apply(bucketAt(next, number));
-            next = bucket.size() == 0 ? next.minus(number) : next.plus(number, bucket);
+            next = next.with(number, bucket.size() == 0 ? null : bucket);
         }
         return new GroupsByLabel(next);
     }
 
-    private static Bucket bucketAt(IntTreePMap<Bucket> buckets, Integer number) {
+    private static Bucket bucketAt(SparseArray<Bucket> buckets, int number) {
         Bucket bucket = buckets.get(number);
         return bucket == null ? Bucket.EMPTY : bucket;
     }

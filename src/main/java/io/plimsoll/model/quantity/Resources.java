@@ -151,7 +151,7 @@ public final class Resources {
                 : get(resource);
     }
 
-    private static long saturatedSum(long left, long right) {
+    public static long saturatedSum(long left, long right) {
         long sum = left + right;
         boolean overflowed = ((left ^ sum) & (right ^ sum)) < 0;
         if (!overflowed) {

@@ -54,15 +54,19 @@ public final class NumaAdmission {
         return anyMayRefuse;
     }
 
+    /** False if the node's kubelet is sure to admit the pod. It reads no pod of {@code cluster}. */
+    public boolean mayRefuse(Pod pod, String node, Cluster cluster) {
+        return ExclusiveRequests.arePossibleFor(pod)
+                && policiesOf(node, cluster).mayRefuse();
+    }
+
     /** The verdict on a pod that is about to be bound to a node of {@code cluster}. */
     public NumaVerdict verdictOn(Pod pod, String node, Cluster cluster) {
-        if (!ExclusiveRequests.arePossibleFor(pod)) {
+        if (!mayRefuse(pod, node, cluster)) {
             return NumaVerdict.ADMITTED;
         }
         ManagerPolicies policies = policiesOf(node, cluster);
-        if (!policies.mayRefuse()) {
-            return NumaVerdict.ADMITTED;
-        }
+
         NodeState state = cluster.node(node).orElseThrow();
         List<NumaZone> zones = zonesOf(state.node());
         if (zones.isEmpty() || zones.size() > Machine.MAX_ZONES) {

@@ -50,7 +50,7 @@ public final class DynamicResources implements Filter {
         state = context.state();
         pod = context.pod();
         outcomes = new Outcome[state.size()];
-        claims = PodClaims.of(pod, state.cluster(), state::knows);
+        claims = PodClaims.of(pod, state.clusterExceptPods(), state::knows);
         readFrom = state.catalog();
     }
 
@@ -65,7 +65,7 @@ public final class DynamicResources implements Filter {
         if (readFrom != state.catalog()) {
             PodClaims before = claims;
             readFrom = state.catalog();
-            claims = PodClaims.of(pod, state.cluster(), state::knows);
+            claims = PodClaims.of(pod, state.clusterExceptPods(), state::knows);
             if (hasNetworkDevices() || !wantedBy(before).equals(wantedBy(claims))) {
                 Arrays.fill(outcomes, null);
             }

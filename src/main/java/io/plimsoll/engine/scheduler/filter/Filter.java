@@ -16,6 +16,11 @@ public interface Filter extends PodObserver {
     /** It is called for every node and every replica, so it must not build any text. */
     boolean admits(IndexedNode node);
 
+    /** True if it is sure to admit every node until a pod is added or removed, so that a search can skip it. */
+    default boolean admitsAll() {
+        return false;
+    }
+
     /** Every reason why it does not admit this node. */
     List<FilterStatus> failures(IndexedNode node);
 

@@ -39,11 +39,11 @@ public final class InterPodAffinity implements Filter {
         antiAffinity = rules(state, pod.constraints().podAntiAffinity().required());
         matchesOwnAffinity = matchesAffinity(pod);
         if (!affinity.isEmpty()) {
-            state.forEach(affinity.get(0).term(), pod, (other, node) -> countAffinity(other, node, 1));
+            state.podLookup().forEach(affinity.get(0).term(), pod, (other, node) -> countAffinity(other, node, 1));
         }
-        antiAffinity.forEach(rule ->
-                state.forEach(rule.term(), pod, (other, node) -> rule.pods().add(other, node, 1)));
-        state.forEachWithTermsFor(pod, (other, node) -> countExistingAntiAffinity(other, node, 1));
+        antiAffinity.forEach(rule -> state.podLookup()
+                .forEach(rule.term(), pod, (other, node) -> rule.pods().add(other, node, 1)));
+        state.podLookup().forEachWithTermsFor(pod, (other, node) -> countExistingAntiAffinity(other, node, 1));
     }
 
     @Override
@@ -54,25 +54,30 @@ public final class InterPodAffinity implements Filter {
     }
 
     private boolean anyMatches(List<PodTerm> terms, Pod owner, Pod target) {
-        return !terms.isEmpty() && terms.stream().anyMatch(term -> state.matches(term, owner, target));
+        return !terms.isEmpty()
+                && terms.stream().anyMatch(term -> state.podLookup().matches(term, owner, target));
     }
 
     private static List<Rule> rules(SchedulingState state, List<PodTerm> terms) {
-        return terms.stream()
-                .map(term -> new Rule(term, new TopologyCounts(state.topology(term.topologyKey()))))
-                .toList();
+        return terms.isEmpty()
+                ? List.of()
+                : terms.stream()
+                        .map(term -> new Rule(
+                                term, new TopologyCounts(state.nodeLookup().topology(term.topologyKey()))))
+                        .toList();
     }
 
     /** A pod counts for affinity only if it matches every term. */
     private boolean matchesAffinity(Pod other) {
-        return affinity.stream().allMatch(rule -> state.matches(rule.term(), pod, other));
+        return affinity.isEmpty()
+                || affinity.stream().allMatch(rule -> state.podLookup().matches(rule.term(), pod, other));
     }
 
     @Override
     public void count(Pod other, IndexedNode node, int change) {
         countAffinity(other, node, change);
         for (Rule rule : antiAffinity) {
-            if (state.matches(rule.term(), pod, other)) {
+            if (state.podLookup().matches(rule.term(), pod, other)) {
                 rule.pods().add(other, node, change);
             }
         }
@@ -87,11 +92,16 @@ public final class InterPodAffinity implements Filter {
 
     private void countExistingAntiAffinity(Pod other, IndexedNode node, int change) {
         for (PodTerm term : other.constraints().podAntiAffinity().required()) {
-            if (state.matches(term, other, pod)) {
-                TopologyCounts.over(state.topology(term.topologyKey()), existingAntiAffinity)
+            if (state.podLookup().matches(term, other, pod)) {
+                TopologyCounts.over(state.nodeLookup().topology(term.topologyKey()), existingAntiAffinity)
                         .add(other, node, change);
             }
         }
+    }
+
+    @Override
+    public boolean admitsAll() {
+        return affinity.isEmpty() && antiAffinity.isEmpty() && existingAntiAffinity.isEmpty();
     }
 
     @Override
@@ -167,6 +177,6 @@ public final class InterPodAffinity implements Filter {
 
     @Override
     public @Nullable Object filterCriteria() {
-        return affinity.isEmpty() && antiAffinity.isEmpty() && existingAntiAffinity.isEmpty() ? List.of() : null;
+        return admitsAll() ? List.of() : null;
     }
 }

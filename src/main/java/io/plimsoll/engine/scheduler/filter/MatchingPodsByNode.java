@@ -39,7 +39,7 @@ final class MatchingPodsByNode implements PodObserver {
     private Map<ObjectKey, Pod> podsOn(IndexedNode node) {
         return byNode.computeIfAbsent(node.index(), index -> {
             Map<ObjectKey, Pod> pods = new TreeMap<>();
-            state.occupancy(node).unfinished().filter(matches).forEach(pod -> pods.put(pod.key(), pod));
+            state.loads().podsOn(node).filter(matches).forEach(pod -> pods.put(pod.key(), pod));
             return pods;
         });
     }

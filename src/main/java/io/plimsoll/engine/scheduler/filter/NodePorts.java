@@ -41,6 +41,11 @@ public final class NodePorts implements Filter {
     }
 
     @Override
+    public boolean admitsAll() {
+        return wanted.isEmpty();
+    }
+
+    @Override
     public boolean admits(IndexedNode node) {
         return wanted.isEmpty()
                 || holders.on(node).isEmpty()

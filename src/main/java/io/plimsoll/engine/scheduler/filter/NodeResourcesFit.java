@@ -4,13 +4,13 @@ import io.plimsoll.engine.devices.PodClaims;
 import io.plimsoll.engine.scheduler.state.IndexedNode;
 import io.plimsoll.engine.scheduler.state.PluginContext;
 import io.plimsoll.engine.scheduler.state.ResourceByNode;
+import io.plimsoll.engine.scheduler.state.SchedulingState;
 import io.plimsoll.model.Plural;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.quantity.Quantity;
 import io.plimsoll.model.quantity.ResourceNames;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,18 +50,26 @@ public final class NodeResourcesFit implements Filter {
 
     public NodeResourcesFit(PluginContext context) {
         Pod pod = context.pod();
-        Set<String> resources = new LinkedHashSet<>(REPORTED_FIRST);
-        resources.addAll(pod.resources().requests().names());
-        resources.removeIf(
-                resource -> amount(pod, resource) <= 0 || context.args().fit().ignores(resource));
-        needs = resources.stream()
-                .map(resource -> new Need(
+        SchedulingState state = context.state();
+        List<String> resources = new ArrayList<>(REPORTED_FIRST);
+        for (String resource : pod.resources().requests().names()) {
+            if (!REPORTED_FIRST.contains(resource)) {
+                resources.add(resource);
+            }
+        }
+        List<Need> found = new ArrayList<>(resources.size());
+        for (String resource : resources) {
+            long amount = amount(pod, resource);
+            if (amount > 0 && !context.args().fit().ignores(resource)) {
+                found.add(new Need(
                         resource,
-                        amount(pod, resource),
-                        context.state().amounts(resource),
-                        PodClaims.classServing(resource, pod, context.state().cluster(), context.state()::knows)
-                                .isPresent()))
-                .toArray(Need[]::new);
+                        amount,
+                        state.loads().amounts(resource),
+                        PodClaims.classServing(resource, pod, state.clusterExceptPods(), state::knows)
+                                .isPresent()));
+            }
+        }
+        needs = found.toArray(Need[]::new);
     }
 
     @Override

@@ -89,7 +89,8 @@ public final class NodeVolumeLimits implements Filter {
 
     /** Most nodes are so far from every limit that their volumes need not be looked up. */
     private boolean isFarFromLimits(IndexedNode node) {
-        return state.occupancy(node).claims() + addedClaims + wanted.size() <= state.lowestAttachLimit(node);
+        return state.loads().claimsOn(node) + addedClaims + wanted.size()
+                <= state.nodeLookup().lowestAttachLimit(node, state.catalog());
     }
 
     private Optional<String> missingDriver(IndexedNode node) {

@@ -8,6 +8,7 @@ import io.plimsoll.engine.scheduler.state.Topology;
 import io.plimsoll.model.Plural;
 import io.plimsoll.model.pod.Constraints.Spread;
 import io.plimsoll.model.pod.Pod;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.stream.Stream;
@@ -21,17 +22,20 @@ public final class PodTopologySpread implements Filter {
     public PodTopologySpread(PluginContext context) {
         SchedulingState state = context.state();
         Pod pod = context.pod();
-        List<Spread> required =
-                context.spread().stream().filter(Spread::required).toList();
+        List<Spread> required = SpreadCounts.only(true, context.spread());
         List<String> labels = SpreadCounts.labelsOf(required);
-        skews = required.stream()
-                .map(spread -> new Skew(state, pod, SpreadCounts.of(state, pod, spread, labels)))
-                .toArray(Skew[]::new);
+        skews = new Skew[required.size()];
+        Arrays.setAll(skews, i -> new Skew(state, pod, SpreadCounts.of(state, pod, required.get(i), labels)));
     }
 
     @Override
     public boolean isAffectedAcrossNodesBy(Pod other) {
         return skews.length > 0 && Stream.of(skews).anyMatch(skew -> skew.rule.matches(other));
+    }
+
+    @Override
+    public boolean admitsAll() {
+        return skews.length == 0;
     }
 
     @Override

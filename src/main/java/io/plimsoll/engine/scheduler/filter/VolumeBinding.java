@@ -65,9 +65,7 @@ public final class VolumeBinding implements Filter {
                 .map(PersistentVolume::nodeAffinity)
                 .filter(Objects::nonNull)
                 .toList();
-        reachable = state.select(
-                List.of(VolumeBinding.class, affinities),
-                node -> withOtherNodeAffinity(node).findAny().isEmpty());
+        reachable = state.nodeLookup().matchingAll(affinities);
     }
 
     @Override

@@ -41,6 +41,11 @@ public final class VolumeRestrictions implements Filter {
     }
 
     @Override
+    public boolean admitsAll() {
+        return users.isEmpty();
+    }
+
+    @Override
     public boolean admits(IndexedNode node) {
         return users.isEmpty();
     }

@@ -49,6 +49,11 @@ public final class VolumeZone implements Filter {
     }
 
     @Override
+    public boolean admitsAll() {
+        return zoneLabels.isEmpty();
+    }
+
+    @Override
     public boolean admits(IndexedNode node) {
         return zoneLabels.isEmpty() || unmatched(node).findAny().isEmpty();
     }

@@ -6,6 +6,7 @@ import io.plimsoll.engine.scheduler.state.ResourceByNode;
 import io.plimsoll.model.cluster.Platform;
 import io.plimsoll.model.quantity.ResourceNames;
 import io.plimsoll.model.quantity.Resources;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -22,13 +23,18 @@ public final class BalancedAllocationScorer extends PerNodeScorer {
         super(context.state());
         List<String> balanced = context.args().balanced();
         Resources requested = context.pod().resources().requests();
-        dimensions = balanced.stream()
-                .filter(resource -> ResourceNames.isScoredFor(resource, requested.get(resource)))
-                .map(resource -> new Dimension(context.state().amounts(resource), requested.get(resource)))
-                .toArray(Dimension[]::new);
+        List<Dimension> found = new ArrayList<>();
+        boolean requestsAny = false;
+        for (String resource : balanced) {
+            long request = requested.get(resource);
+            requestsAny |= request != 0;
+            if (ResourceNames.isScoredFor(resource, request)) {
+                found.add(new Dimension(context.state().loads().amounts(resource), request));
+            }
+        }
+        dimensions = found.toArray(Dimension[]::new);
         shares = new double[dimensions.length];
-        skipped = context.has(Platform.Feature.BalanceSkipsPodsWithoutRequests)
-                && balanced.stream().allMatch(resource -> requested.get(resource) == 0);
+        skipped = !requestsAny && context.has(Platform.Feature.BalanceSkipsPodsWithoutRequests);
         scoresTheChange = context.has(Platform.Feature.BalanceScoresTheChange);
     }
 

@@ -28,8 +28,8 @@ public final class ImageLocalityScorer extends PerNodeScorer {
         List<Container> containers = context.pod().resources().containers();
         maxBytes = MAX_BYTES_PER_CONTAINER * Math.max(1, containers.size());
         for (Container container : containers) {
-            ImageLocations locations = state.locationsOf(withTag(container.image()));
-            double spread = state.spreadOf(locations);
+            ImageLocations locations = state.nodeLookup().locationsOf(withTag(container.image()));
+            double spread = state.nodeLookup().spreadOf(locations);
             if (spread > 0) {
                 images.add(new PresentImage(locations, spread));
             }

@@ -11,7 +11,6 @@ import io.plimsoll.model.policy.PluginArgs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Scores by the pod's preferred affinity to existing pods, and by their affinity to it. */
 public final class InterPodAffinityScorer implements Scorer {
@@ -28,25 +27,27 @@ public final class InterPodAffinityScorer implements Scorer {
         PluginArgs.Affinity arguments = context.args().affinity();
 
         hardWeight = arguments.hardWeight();
-        ownPreferences = preferencesOf(pod).toList();
+        ownPreferences = preferencesOf(pod);
         skipped = arguments.ignoresExistingPreferences() && ownPreferences.isEmpty();
-        ownPreferences.forEach(preference ->
-                state.forEach(preference.term(), pod, (other, node) -> addWeight(preference, other, node, 1)));
-        state.forEachWithTermsFor(pod, (other, node) -> countTermsOfExisting(other, node, 1));
+        ownPreferences.forEach(preference -> state.podLookup()
+                .forEach(preference.term(), pod, (other, node) -> addWeight(preference, other, node, 1)));
+        state.podLookup().forEachWithTermsFor(pod, (other, node) -> countTermsOfExisting(other, node, 1));
     }
 
     /** Anti-affinity has negative weights. */
-    private static Stream<Weighted<PodTerm>> preferencesOf(Pod owner) {
-        return Stream.concat(
-                owner.constraints().podAffinity().preferred().stream(),
-                owner.constraints().podAntiAffinity().preferred().stream()
-                        .map(term -> new Weighted<>(-term.weight(), term.term())));
+    private static List<Weighted<PodTerm>> preferencesOf(Pod owner) {
+        List<Weighted<PodTerm>> preferences =
+                new ArrayList<>(owner.constraints().podAffinity().preferred());
+        for (Weighted<PodTerm> avoided : owner.constraints().podAntiAffinity().preferred()) {
+            preferences.add(new Weighted<>(-avoided.weight(), avoided.term()));
+        }
+        return preferences;
     }
 
     @Override
     public void count(Pod other, IndexedNode node, int change) {
         for (Weighted<PodTerm> preference : ownPreferences) {
-            if (state.matches(preference.term(), pod, other)) {
+            if (state.podLookup().matches(preference.term(), pod, other)) {
                 addWeight(preference, other, node, change);
             }
         }
@@ -58,16 +59,17 @@ public final class InterPodAffinityScorer implements Scorer {
                 && other.constraints().podAntiAffinity().preferred().isEmpty()) {
             return;
         }
-        Stream.concat(
-                        preferencesOf(other),
-                        other.constraints().podAffinity().required().stream()
-                                .map(term -> new Weighted<>(hardWeight, term)))
-                .filter(preference -> state.matches(preference.term(), other, pod))
-                .forEach(preference -> addWeight(preference, other, node, change));
+        List<Weighted<PodTerm>> preferences = preferencesOf(other);
+        other.constraints().podAffinity().required().forEach(term -> preferences.add(new Weighted<>(hardWeight, term)));
+        for (Weighted<PodTerm> preference : preferences) {
+            if (state.podLookup().matches(preference.term(), other, pod)) {
+                addWeight(preference, other, node, change);
+            }
+        }
     }
 
     private void addWeight(Weighted<PodTerm> preference, Pod other, IndexedNode node, int change) {
-        TopologyCounts.over(state.topology(preference.term().topologyKey()), weights)
+        TopologyCounts.over(state.nodeLookup().topology(preference.term().topologyKey()), weights)
                 .add(other, node, (long) change * preference.weight());
     }
 
@@ -77,19 +79,19 @@ public final class InterPodAffinityScorer implements Scorer {
     }
 
     @Override
-    public void score(List<IndexedNode> feasible, long[] scores) {
+    public void score(IndexedNode[] feasible, long[] scores) {
         if (scoresAllEqually()) {
             Arrays.fill(scores, 0);
             return;
         }
         long least = Long.MAX_VALUE;
         long most = Long.MIN_VALUE;
-        for (int i = 0; i < feasible.size(); i++) {
-            scores[i] = TopologyCounts.sum(weights, feasible.get(i));
+        for (int i = 0; i < feasible.length; i++) {
+            scores[i] = TopologyCounts.sum(weights, feasible[i]);
             least = Math.min(least, scores[i]);
             most = Math.max(most, scores[i]);
         }
-        for (int i = 0; i < feasible.size(); i++) {
+        for (int i = 0; i < feasible.length; i++) {
             scores[i] = most == least ? 0 : (long) (MAX * ((double) (scores[i] - least) / (most - least)));
         }
     }

@@ -3,7 +3,6 @@ package io.plimsoll.engine.scheduler.score;
 import io.plimsoll.engine.scheduler.state.IndexedNode;
 import io.plimsoll.engine.scheduler.state.PluginContext;
 import io.plimsoll.engine.scheduler.state.ResourceByNode;
-import io.plimsoll.engine.scheduler.state.SchedulingState;
 import io.plimsoll.model.cluster.Platform;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.policy.PluginArgs;
@@ -19,29 +18,29 @@ public final class NodeResourcesFitScorer extends PerNodeScorer {
     /**
      * {@code withDefaults} is true for CPU and memory, for which scoring assumes a default if a request is missing.
      */
-    private record Dimension(String resource, ResourceByNode nodes, int weight, long request, boolean withDefaults) {}
+    private record Dimension(ResourceByNode nodes, int weight, long request, boolean withDefaults) {}
 
-    private final SchedulingState state;
     private final boolean countsSidecars;
     private final PluginArgs.Fit arguments;
-    private final List<Dimension> dimensions = new ArrayList<>();
+    private final Dimension[] dimensions;
 
     public NodeResourcesFitScorer(PluginContext context) {
         super(context.state());
         Pod pod = context.pod();
-        state = context.state();
+
         countsSidecars = context.has(Platform.Feature.SidecarsCountInScores);
         this.arguments = context.args().fit();
 
+        List<Dimension> found = new ArrayList<>();
         Resources scored = pod.resources().scoredAsIncoming();
         arguments.weights().forEach((resource, weight) -> {
             boolean withDefaults = scored.names().contains(resource);
             long request = (withDefaults ? scored : pod.resources().requests()).get(resource);
             if (ResourceNames.isScoredFor(resource, request)) {
-                dimensions.add(
-                        new Dimension(resource, context.state().amounts(resource), weight, request, withDefaults));
+                found.add(new Dimension(context.state().loads().amounts(resource), weight, request, withDefaults));
             }
         });
+        dimensions = found.toArray(Dimension[]::new);
     }
 
     @Override
@@ -50,8 +49,7 @@ public final class NodeResourcesFitScorer extends PerNodeScorer {
         boolean shaped = arguments.strategy() == Strategy.RequestedToCapacityRatio;
         long sum = 0;
         long weights = 0;
-        for (int i = 0; i < dimensions.size(); i++) {
-            Dimension dimension = dimensions.get(i);
+        for (Dimension dimension : dimensions) {
             long allocatable = dimension.nodes().allocatable(node);
             if (allocatable == 0) {
                 continue;
@@ -60,7 +58,7 @@ public final class NodeResourcesFitScorer extends PerNodeScorer {
                     ? dimension.nodes().scored(node)
                     : dimension.nodes().requested(node);
             if (!countsSidecars) {
-                used -= state.occupancy(node).scoredForSidecars().get(dimension.resource());
+                used -= dimension.nodes().scoredForSidecars(node);
             }
             long score = scoreOf(Math.min(allocatable, used + dimension.request()), allocatable);
             if (score > 0 || !shaped) {

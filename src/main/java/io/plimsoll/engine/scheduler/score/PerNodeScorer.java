@@ -4,7 +4,6 @@ import io.plimsoll.engine.scheduler.state.IndexedNode;
 import io.plimsoll.engine.scheduler.state.SchedulingState;
 import io.plimsoll.model.pod.Pod;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,15 +27,15 @@ abstract class PerNodeScorer implements Scorer {
     void normalise(long[] scores, int count) {}
 
     @Override
-    public final void score(List<IndexedNode> feasible, long[] scores) {
-        if (cache == null && feasible.size() * CACHE_ABOVE_ONE_IN > nodes) {
+    public final void score(IndexedNode[] feasible, long[] scores) {
+        if (cache == null && feasible.length * CACHE_ABOVE_ONE_IN > nodes) {
             cache = new long[nodes];
             Arrays.fill(cache, UNKNOWN);
         }
-        for (int i = 0; i < feasible.size(); i++) {
-            scores[i] = cache == null ? rawScore(feasible.get(i)) : cached(cache, feasible.get(i));
+        for (int i = 0; i < feasible.length; i++) {
+            scores[i] = cache == null ? rawScore(feasible[i]) : cached(cache, feasible[i]);
         }
-        normalise(scores, feasible.size());
+        normalise(scores, feasible.length);
     }
 
     private long cached(long[] scores, IndexedNode node) {

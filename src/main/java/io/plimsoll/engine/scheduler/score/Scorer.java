@@ -2,14 +2,13 @@ package io.plimsoll.engine.scheduler.score;
 
 import io.plimsoll.engine.scheduler.state.IndexedNode;
 import io.plimsoll.engine.scheduler.state.PodObserver;
-import java.util.List;
 
 /** A score plugin, made for one pod. */
 public interface Scorer extends PodObserver {
     long MAX = 100;
 
-    /** Puts each node's score, from 0 to {@link #MAX}, into {@code scores} at the node's position in the list. */
-    void score(List<IndexedNode> feasible, long[] scores);
+    /** Puts each node's score, from 0 to {@link #MAX}, into {@code scores} at the node's position. */
+    void score(IndexedNode[] feasible, long[] scores);
 
     /** True if all nodes are sure to get the same score, so that choosing a node can skip this plugin. */
     default boolean scoresAllEqually() {

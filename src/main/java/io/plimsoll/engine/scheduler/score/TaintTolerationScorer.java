@@ -16,6 +16,7 @@ public final class TaintTolerationScorer extends PerNodeScorer {
         super(context.state());
         this.pod = context.pod().constraints();
         tainted = context.state()
+                .nodeLookup()
                 .select(
                         List.of(TaintTolerationScorer.class),
                         node -> !node.taints().isEmpty()

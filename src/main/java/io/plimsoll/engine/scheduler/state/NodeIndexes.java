@@ -1,14 +1,19 @@
 package io.plimsoll.engine.scheduler.state;
 
+import io.plimsoll.model.Selector;
 import io.plimsoll.model.cluster.Catalog;
 import io.plimsoll.model.node.Zone;
+import io.plimsoll.model.pod.Constraints.NodeTerm;
 import io.plimsoll.model.storage.CsiNode;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +28,8 @@ final class NodeIndexes {
     private final Map<String, Topology> topologies = new HashMap<>();
     private final Map<Object, NodeSet> nodeSets = new HashMap<>();
     private final ImageIndex images;
-    private @Nullable List<IndexedNode> searchOrder;
+    private final Map<String, Map<String, List<IndexedNode>>> byLabel = new HashMap<>();
+    private IndexedNode @Nullable [] searchOrder;
     private @Nullable Integer @Nullable [] attachLimits;
 
     NodeIndexes(NodeSnapshot snapshot, @Nullable NodeIndexes earlier) {
@@ -37,10 +43,46 @@ final class NodeIndexes {
     }
 
     NodeSet select(Object criteria, Predicate<IndexedNode> test) {
+        return cached(criteria, () -> new NodeSet(nodes, nodes, test));
+    }
+
+    NodeSet matchingAll(List<List<NodeTerm>> affinities) {
+        return cached(
+                List.of(NodeTerm.class, affinities),
+                () -> new NodeSet(
+                        nodes,
+                        affinities.isEmpty() ? nodes : mayMatch(affinities.get(0)),
+                        node -> affinities.stream().allMatch(terms -> NodeTerm.anyMatches(terms, node.node()))));
+    }
+
+    private NodeSet cached(Object criteria, Supplier<NodeSet> find) {
         if (nodeSets.size() > MAX_CACHED_SETS) {
             nodeSets.clear();
         }
-        return nodeSets.computeIfAbsent(criteria, first -> new NodeSet(nodes, test));
+        return nodeSets.computeIfAbsent(criteria, first -> find.get());
+    }
+
+    /** Each local volume names another node, so it must not take a visit to all of them. */
+    private List<IndexedNode> mayMatch(List<NodeTerm> terms) {
+        List<IndexedNode> candidates = new ArrayList<>();
+        for (NodeTerm term : terms) {
+            Selector.Requirement listed = term.labels().requirements().stream()
+                    .filter(requirement -> requirement.operator() == Selector.Operator.In)
+                    .findFirst()
+                    .orElse(null);
+            if (listed == null || candidates.size() > nodes.size()) {
+                return nodes;
+            }
+            Map<String, List<IndexedNode>> byValue = byLabel.computeIfAbsent(listed.key(), this::byValueOf);
+            listed.values().forEach(value -> candidates.addAll(byValue.getOrDefault(value, List.of())));
+        }
+        return candidates;
+    }
+
+    private Map<String, List<IndexedNode>> byValueOf(String label) {
+        return nodes.stream()
+                .filter(node -> node.labels().containsKey(label))
+                .collect(Collectors.groupingBy(node -> node.labels().getOrDefault(label, "")));
     }
 
     /** No request changes the CSINodes of a state, so the catalog of any fork gives the same. */
@@ -65,7 +107,7 @@ final class NodeIndexes {
     }
 
     /** One node from each zone in turn, as in the scheduler, so that any sample of nodes covers several zones. */
-    List<IndexedNode> searchOrder() {
+    IndexedNode[] searchOrder() {
         if (searchOrder == null) {
             Map<Zone, Integer> seen = new HashMap<>();
             int[] rankInZone = nodes.stream()
@@ -73,7 +115,7 @@ final class NodeIndexes {
                     .toArray();
             searchOrder = nodes.stream()
                     .sorted(Comparator.comparingInt(node -> rankInZone[node.index()]))
-                    .toList();
+                    .toArray(IndexedNode[]::new);
         }
         return searchOrder;
     }

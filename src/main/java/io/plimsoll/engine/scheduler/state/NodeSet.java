@@ -19,10 +19,11 @@ public final class NodeSet {
     private final BitSet members;
     private final Map<Topology, Spread> spreads = new HashMap<>();
 
-    NodeSet(List<IndexedNode> nodes, Predicate<IndexedNode> test) {
+    /** Only the {@code candidates} are tested. */
+    NodeSet(List<IndexedNode> nodes, List<IndexedNode> candidates, Predicate<IndexedNode> test) {
         this.nodes = nodes;
-        members = new BitSet(nodes.size());
-        nodes.forEach(node -> members.set(node.index(), test.test(node)));
+        members = new BitSet();
+        candidates.forEach(node -> members.set(node.index(), test.test(node)));
     }
 
     private NodeSet(List<IndexedNode> nodes, BitSet members) {
@@ -39,6 +40,11 @@ public final class NodeSet {
 
     public boolean has(IndexedNode node) {
         return members.get(node.index());
+    }
+
+    /** Whether it has every node. */
+    public boolean isFull() {
+        return members.nextClearBit(0) >= nodes.size();
     }
 
     public boolean intersects(NodeSet other) {

@@ -30,6 +30,6 @@ public record PluginContext(SchedulingState state, Pod pod, PluginArgs args, Lis
     }
 
     public boolean has(Platform.Feature feature) {
-        return state.cluster().platform().has(feature);
+        return state.clusterExceptPods().platform().has(feature);
     }
 }

@@ -1,6 +1,9 @@
 package io.plimsoll.engine.scheduler.state;
 
 import io.plimsoll.model.cluster.Occupancy;
+import io.plimsoll.model.pod.PodResources;
+import io.plimsoll.model.quantity.ResourceNames;
+import io.plimsoll.model.quantity.Resources;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +15,8 @@ public final class ResourceByNode {
     private static final int ALLOCATABLE = 0;
     private static final int REQUESTED = 1;
     private static final int SCORED = 2;
-    private static final int FIELDS = 3;
+    private static final int SCORED_FOR_SIDECARS = 3;
+    private static final int FIELDS = 4;
     private final String resource;
     private final int size;
 
@@ -40,6 +44,19 @@ public final class ResourceByNode {
     void update(IndexedNode node, Occupancy occupancy) {
         set(node, REQUESTED, occupancy.requested().get(resource));
         set(node, SCORED, occupancy.scored().get(resource));
+        set(node, SCORED_FOR_SIDECARS, occupancy.scoredForSidecars().get(resource));
+    }
+
+    /** Counts one more pod, as its node's {@link Occupancy} will. */
+    void add(IndexedNode node, PodResources pod) {
+        add(node, REQUESTED, pod.requests().get(resource));
+        add(node, REQUESTED, resource.equals(ResourceNames.PODS) ? 1 : 0);
+        add(node, SCORED, pod.scored().get(resource));
+        add(node, SCORED_FOR_SIDECARS, pod.scoredForSidecars().get(resource));
+    }
+
+    private void add(IndexedNode node, int field, long amount) {
+        set(node, field, Resources.saturatedSum(get(node, field), amount));
     }
 
     private void set(IndexedNode node, int field, long amount) {
@@ -66,6 +83,11 @@ public final class ResourceByNode {
     /** The requests as scoring counts them, with defaults for containers that request no CPU or memory. */
     public long scored(IndexedNode node) {
         return get(node, SCORED);
+    }
+
+    /** As {@link Occupancy#scoredForSidecars}. */
+    public long scoredForSidecars(IndexedNode node) {
+        return get(node, SCORED_FOR_SIDECARS);
     }
 
     public long free(IndexedNode node) {

@@ -6,6 +6,7 @@ import io.plimsoll.model.pod.Constraints.Spread;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.policy.PluginArgs;
 import io.plimsoll.model.workload.Service;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -32,8 +33,8 @@ public final class SpreadCounts {
                 ? null
                 : spread.pods().andKeys(spread.matchLabelKeys(), Selector.Operator.In, pod.labels());
         this.included = included;
-        counts = new TopologyCounts(state.topology(spread.topologyKey()));
-        state.forEach(selector, namespace::equals, (other, node) -> {
+        counts = new TopologyCounts(state.nodeLookup().topology(spread.topologyKey()));
+        state.podLookup().forEach(selector, namespace, (other, node) -> {
             if (other.deletedAt() == null) {
                 count(other, node, 1);
             }
@@ -48,15 +49,17 @@ public final class SpreadCounts {
         if (!pod.constraints().spread().isEmpty()) {
             return pod.constraints().spread();
         }
-        Selector peers = state.catalog()
-                .services(pod.key().namespace())
-                .map(Service::pods)
-                .filter(service -> service.matches(pod.labels()))
-                .reduce(siblings, Selector::and);
-        List<Spread> defaults = Objects.requireNonNullElse(args.defaultSpread(), BUILT_IN);
-        return peers.isEmpty()
-                ? List.of()
-                : defaults.stream().map(spread -> spread.over(peers)).toList();
+        Selector peers = siblings;
+        for (Service service : state.servicesOf(pod)) {
+            peers = peers.requirements().containsAll(service.pods().requirements()) ? peers : peers.and(service.pods());
+        }
+        List<Spread> constraints = new ArrayList<>();
+        if (!peers.isEmpty()) {
+            for (Spread spread : Objects.requireNonNullElse(args.defaultSpread(), BUILT_IN)) {
+                constraints.add(spread.over(peers));
+            }
+        }
+        return constraints;
     }
 
     /**
@@ -83,21 +86,31 @@ public final class SpreadCounts {
                 state,
                 pod,
                 spread,
-                state.select(
-                        criteria,
-                        node -> labelled.has(node)
-                                && (!bySelection || constraints.selects(node.node()))
-                                && (!byTaints || constraints.toleratesTaintsOf(node.node()))));
+                state.nodeLookup()
+                        .select(
+                                criteria,
+                                node -> labelled.has(node)
+                                        && (!bySelection || constraints.selects(node.node()))
+                                        && (!byTaints || constraints.toleratesTaintsOf(node.node()))));
+    }
+
+    /** The required constraints, or the preferred ones. */
+    public static List<Spread> only(boolean required, List<Spread> constraints) {
+        List<Spread> wanted = new ArrayList<>(constraints);
+        wanted.removeIf(spread -> spread.required() != required);
+        return wanted;
     }
 
     public static List<String> labelsOf(List<Spread> constraints) {
-        return constraints.stream().map(Spread::topologyKey).toList();
+        return constraints.isEmpty()
+                ? List.of()
+                : constraints.stream().map(Spread::topologyKey).toList();
     }
 
     public static NodeSet withLabels(SchedulingState state, List<String> labels) {
         Topology[] topologies = new Topology[labels.size()];
-        Arrays.setAll(topologies, i -> state.topology(labels.get(i)));
-        return state.select(labels, node -> {
+        Arrays.setAll(topologies, i -> state.nodeLookup().topology(labels.get(i)));
+        return state.nodeLookup().select(labels, node -> {
             for (Topology topology : topologies) {
                 if (!topology.covers(node)) {
                     return false;
@@ -111,8 +124,8 @@ public final class SpreadCounts {
     public SortedMap<Long, Integer> domainsByPods(SchedulingState state) {
         TreeMap<Long, Integer> domains = new TreeMap<>();
         counts.touched().forEach(pods -> domains.merge(pods, 1, Integer::sum));
-        int untouched =
-                state.domainsOf(included, topology()) - (int) counts.touched().count();
+        int untouched = state.nodeLookup().domainsOf(included, topology())
+                - (int) counts.touched().count();
         if (untouched > 0) {
             domains.merge(0L, untouched, Integer::sum);
         }
@@ -129,6 +142,10 @@ public final class SpreadCounts {
 
     public boolean matches(Pod pod) {
         return selector != null && pod.key().namespace().equals(namespace) && selector.matches(pod.labels());
+    }
+
+    public long podsIn(int domain) {
+        return counts.in(domain);
     }
 
     public long podsAt(IndexedNode node) {

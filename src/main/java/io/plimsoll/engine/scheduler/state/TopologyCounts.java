@@ -71,7 +71,7 @@ public final class TopologyCounts {
         return domain == Topology.NONE ? 0 : in(domain);
     }
 
-    private long in(int domain) {
+    long in(int domain) {
         long[] page = pages[domain / PAGE];
         return page == null ? 0 : page[domain % PAGE];
     }

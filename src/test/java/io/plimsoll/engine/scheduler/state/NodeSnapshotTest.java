@@ -56,7 +56,7 @@ class NodeSnapshotTest {
             state = state.updatedTo(cluster);
 
             for (String image : List.of("i0", "i1")) {
-                ImageLocations locations = state.locationsOf(image);
+                ImageLocations locations = state.nodeLookup().locationsOf(image);
                 List<Long> sizes = cluster.nodes().values().stream()
                         .map(node -> node.images()
                                 .named(image)
@@ -102,13 +102,13 @@ class NodeSnapshotTest {
     }
 
     private static List<List<?>> figuresOf(SchedulingState state) {
-        ResourceByNode cpu = state.amounts("cpu");
-        Topology zones = state.topology(Topology.ZONE);
+        ResourceByNode cpu = state.loads().amounts("cpu");
+        Topology zones = state.nodeLookup().topology(Topology.ZONE);
         return state.nodes().stream()
                 .<List<?>>map(node -> List.of(
                         node,
                         state.node(node.name()),
-                        state.occupancy(node),
+                        state.loads().occupancy(node),
                         cpu.allocatable(node),
                         cpu.requested(node),
                         zones.describe(zones.domainOf(node))))
