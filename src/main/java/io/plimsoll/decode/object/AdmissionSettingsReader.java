@@ -1,8 +1,5 @@
 package io.plimsoll.decode.object;
 
-import static io.plimsoll.decode.object.Interner.shared;
-import static io.plimsoll.decode.object.Interner.sharedIfRecent;
-
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.decode.document.LenientField;
 import io.plimsoll.model.pod.AdmissionSettings;
@@ -21,9 +18,9 @@ final class AdmissionSettingsReader {
         if (account.isEmpty() && !spec.get("securityContext").isObject()) {
             return null;
         }
-        return sharedIfRecent(new AdmissionSettings(
-                account.isEmpty() ? ServiceAccount.DEFAULT_NAME : sharedIfRecent(account),
-                shared(spec.get("runtimeClassName").text()),
-                sharedIfRecent(SecuritySettingsReader.read(pod))));
+        return new AdmissionSettings(
+                account.isEmpty() ? ServiceAccount.DEFAULT_NAME : account,
+                spec.get("runtimeClassName").text(),
+                SecuritySettingsReader.read(pod));
     }
 }

@@ -164,7 +164,7 @@ final class CatalogReader {
     private static HorizontalPodAutoscaler autoscaler(Field spec) {
         Field target = spec.get("scaleTargetRef");
         return new HorizontalPodAutoscaler(
-                new Pod.Owner(word(target.get("kind")), word(target.get("name"))),
+                new Pod.Owner(word(target.get("kind")), target.get("name").textOr("")),
                 spec.get("minReplicas").integerOr(1),
                 spec.get("maxReplicas").integerOr(Integer.MAX_VALUE));
     }
@@ -185,7 +185,7 @@ final class CatalogReader {
                 isLoadBalancer,
                 (int) nodePorts,
                 everyPort || isLoadBalancer ? nodePortNumbers(spec) : Set.of(),
-                SpecDigests.ofStored(Kind.Service.name(), object));
+                SpecDigests.ofStored(Kind.Service.name(), object).packed());
     }
 
     private static Set<Integer> nodePortNumbers(JsonNode spec) {

@@ -1,7 +1,5 @@
 package io.plimsoll.decode.object;
 
-import static io.plimsoll.decode.object.Interner.sharedIfRecent;
-
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.model.pod.Lifecycle;
 import io.plimsoll.model.pod.Probe;
@@ -56,8 +54,8 @@ final class LifecycleReader {
     private static Lifecycle.Checks checks(Field container, Lifecycle.RestartPolicy podPolicy) {
         Field liveness = container.get("livenessProbe");
         Field readiness = container.get("readinessProbe");
-        return sharedIfRecent(new Lifecycle.Checks(
-                SharedValues.name(container.get("name")),
+        return new Lifecycle.Checks(
+                container.get("name").textOr(""),
                 policy(container, podPolicy),
                 ports(container),
                 container.get("startupProbe").ifPresent(LifecycleReader::probe),
@@ -65,7 +63,7 @@ final class LifecycleReader {
                 readiness.ifPresent(LifecycleReader::probe),
                 hasEqualProbes(container),
                 container.get("lifecycle").get("postStart").ifPresent(LifecycleReader::hook),
-                container.get("lifecycle").get("preStop").ifPresent(LifecycleReader::hook)));
+                container.get("lifecycle").get("preStop").ifPresent(LifecycleReader::hook));
     }
 
     /** Whether the liveness and the readiness probe ask the same. */
@@ -93,14 +91,14 @@ final class LifecycleReader {
 
     /** The API server treats zero as not set. */
     private static Probe probe(Field probe) {
-        return Interner.shared(new Probe(
+        return new Probe(
                 action(probe),
                 probe.get("initialDelaySeconds").countOr(0),
                 positiveOr(probe.get("periodSeconds"), 10),
                 positiveOr(probe.get("timeoutSeconds"), 1),
                 positiveOr(probe.get("failureThreshold"), 3),
                 probe.get("terminationGracePeriodSeconds")
-                        .ifPresent(grace -> Math.min(Integer.MAX_VALUE, grace.wholeNumber()))));
+                        .ifPresent(grace -> Math.min(Integer.MAX_VALUE, grace.wholeNumber())));
     }
 
     private static int positiveOr(Field count, int fallback) {

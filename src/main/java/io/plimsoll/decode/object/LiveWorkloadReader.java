@@ -1,7 +1,5 @@
 package io.plimsoll.decode.object;
 
-import static io.plimsoll.decode.object.Interner.sharedIfRecent;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plimsoll.decode.digest.SpecDigests;
@@ -43,7 +41,7 @@ final class LiveWorkloadReader {
                 && owner != null
                 && replicas == 0
                 && status.get("replicas").integerOr(0) == 0;
-        return sharedIfRecent(new ReplicatedWorkload(
+        return new ReplicatedWorkload(
                 replicas,
                 isOldRevision
                         ? Selector.EVERYTHING
@@ -58,7 +56,7 @@ final class LiveWorkloadReader {
                 kind == Kind.StatefulSet ? orderedFrom(object.get("spec")) : null,
                 strategy(kind, object.get("spec")),
                 WorkloadStatusReader.read(kind, object),
-                SharedValues.ignored(object)));
+                SharedValues.ignored(object));
     }
 
     private static Selector selector(Kind kind, Field selector) {
@@ -73,7 +71,7 @@ final class LiveWorkloadReader {
             return null;
         }
         try {
-            return Interner.shared(StrategyReader.read(WorkloadKind.valueOf(kind.name()), spec));
+            return StrategyReader.read(WorkloadKind.valueOf(kind.name()), spec);
         } catch (RefusedException | InvalidInputException invalid) {
             // The API server stores an Argo Rollout with any strategy, and its other fields are still of use.
             return null;
@@ -173,7 +171,7 @@ final class LiveWorkloadReader {
     private static Job.Work work(Field job) {
         Field spec = job.get("spec");
         Field status = job.get("status");
-        return Interner.shared(new Job.Work(
+        return new Job.Work(
                 spec.get("parallelism").integerOr(1),
                 spec.get("completions").ifPresent(count -> count.integerOr(0)),
                 status.get("succeeded").integerOr(0)
@@ -181,7 +179,7 @@ final class LiveWorkloadReader {
                                 .get("succeeded")
                                 .elements()
                                 .size(),
-                spec.get("suspend").flagOr(false)));
+                spec.get("suspend").flagOr(false));
     }
 
     private static Job.@Nullable Retries retries(Field job) {
@@ -191,7 +189,7 @@ final class LiveWorkloadReader {
         if (!spec.get("backoffLimit").isPresent() && !isComplete(spec)) {
             return null;
         }
-        return Interner.shared(new Job.Retries(
+        return new Job.Retries(
                 spec.get("backoffLimit").integerOr(perIndex.isPresent() ? Integer.MAX_VALUE : DEFAULT_BACKOFF_LIMIT),
                 status.get("failed").integerOr(0)
                         + status.get("uncountedTerminatedPods")
@@ -201,7 +199,7 @@ final class LiveWorkloadReader {
                 perIndex.integerOr(1) == 0,
                 onDisruption(spec.get("podFailurePolicy")),
                 spec.get("podFailurePolicy").isPresent()
-                        || spec.get("podReplacementPolicy").textOr("").equals("Failed")));
+                        || spec.get("podReplacementPolicy").textOr("").equals("Failed"));
     }
 
     /** The first rule for the condition DisruptionTarget. Rules on exit codes are skipped, because the code is unknown. */

@@ -60,7 +60,7 @@ public final class ModelReader {
         }
         return kind.isNamespaced()
                 ? new ObjectKey(shared(metadata.get("namespace").textOr(defaultNamespace)), name)
-                : ObjectKey.clusterScoped(shared(name));
+                : ObjectKey.clusterScoped(name);
     }
 
     public static Update of(Kind kind, Field object) {
@@ -86,7 +86,7 @@ public final class ModelReader {
         }
         return switch (kind) {
             case Node -> {
-                Node node = NodeReader.read(key.name(), object);
+                Node node = NodeReader.read(shared(key.name()), object);
                 yield new Update(kind, key, (cluster, now) -> cluster.withNode(node, now));
             }
             case Pod -> {
@@ -97,12 +97,12 @@ public final class ModelReader {
                         (cluster, now) -> cluster.withPod(cluster.pods().sharingWithNeighbour(pod)));
             }
             case Lease -> {
-                Lease lease = lease(key.name(), object);
+                Lease lease = lease(shared(key.name()), object);
                 yield new Update(kind, key, (cluster, now) -> cluster.withLease(lease, now));
             }
             case Namespace -> {
                 Namespace namespace = NamespaceReader.read(object);
-                yield new Update(kind, key, (cluster, now) -> cluster.withNamespace(key.name(), namespace));
+                yield new Update(kind, key, (cluster, now) -> cluster.withNamespace(shared(key.name()), namespace));
             }
             default -> {
                 Catalog.Entry entry = CatalogReader.read(kind, key, object);

@@ -5,8 +5,8 @@ import static io.plimsoll.decode.object.SharedValues.word;
 
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.model.ObjectKey;
+import io.plimsoll.model.pod.EpochSeconds;
 import io.plimsoll.model.pod.Pod;
-import io.plimsoll.model.pod.PodTimes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -39,9 +39,9 @@ final class PodReader {
                 templates.labels(metadata.get("labels")),
                 controller(metadata),
                 isStatic(metadata.get("annotations")),
-                PodTimes.of(
-                        metadata.get("creationTimestamp").timeOrNull(),
-                        status.get("startTime").timeOrNull(),
+                EpochSeconds.of(metadata.get("creationTimestamp").timeOrNull()),
+                EpochSeconds.of(status.get("startTime").timeOrNull()),
+                EpochSeconds.of(
                         condition(status, "Ready").get("lastTransitionTime").timeOrNull()),
                 metadata.get("deletionTimestamp").timeOrNull(),
                 wordOrNull(spec.get("nodeName")),
@@ -88,7 +88,7 @@ final class PodReader {
                 waitingReason(status),
                 wordOrNull(status.get("nominatedNodeName")),
                 unscheduled(status),
-                PodReportReader.read(metadata, status));
+                PodReportReader.read(metadata, status).packed());
     }
 
     private static Pod.@Nullable Unscheduled unscheduled(Field status) {
@@ -96,7 +96,7 @@ final class PodReader {
         return scheduled.get("status").textOr("").equals("False")
                 ? new Pod.Unscheduled(
                         word(scheduled.get("reason")),
-                        SharedValues.name(scheduled.get("message")),
+                        sharedIfRecent(scheduled.get("message").textOr("")),
                         scheduled.get("lastTransitionTime").timeOrNull())
                 : null;
     }

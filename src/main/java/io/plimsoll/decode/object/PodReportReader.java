@@ -1,6 +1,5 @@
 package io.plimsoll.decode.object;
 
-import static io.plimsoll.decode.object.Interner.sharedIfRecent;
 import static io.plimsoll.decode.object.SharedValues.word;
 
 import io.plimsoll.decode.document.Field;
@@ -24,12 +23,8 @@ final class PodReportReader {
     static PodReport read(Field metadata, Field status) {
         Field ready = PodReader.condition(status, "Ready");
         List<PodReport.ContainerStatus> containers = new ArrayList<>();
-        status.get("initContainerStatuses")
-                .elements()
-                .forEach(container -> containers.add(sharedIfRecent(container(container, true))));
-        status.get("containerStatuses")
-                .elements()
-                .forEach(container -> containers.add(sharedIfRecent(container(container, false))));
+        status.get("initContainerStatuses").elements().forEach(container -> containers.add(container(container, true)));
+        status.get("containerStatuses").elements().forEach(container -> containers.add(container(container, false)));
         return new PodReport(
                 word(status.get("reason")),
                 Redaction.of(status.get("message").textOr("")),
@@ -66,7 +61,7 @@ final class PodReportReader {
         Field exit =
                 terminated.isPresent() ? terminated : status.get("lastState").get("terminated");
         return new PodReport.ContainerStatus(
-                SharedValues.name(status.get("name")),
+                status.get("name").textOr(""),
                 terminated.isPresent() ? PodReport.State.Terminated : state,
                 ready,
                 status.get("started").flagOr(running.isPresent()),

@@ -1,6 +1,5 @@
 package io.plimsoll.decode.object;
 
-import static io.plimsoll.decode.object.Interner.sharedIfRecent;
 import static io.plimsoll.decode.object.SharedValues.resources;
 
 import io.plimsoll.decode.document.Field;
@@ -90,16 +89,16 @@ final class PodResourcesReader {
         List<Container> containers = new ArrayList<>();
         for (Field init : spec.get("initContainers").elements()) {
             boolean keepsRunning = init.get("restartPolicy").textOr("").equals("Always");
-            containers.add(sharedIfRecent(container(init, keepsRunning ? Role.SIDECAR : Role.INIT)));
+            containers.add(container(init, keepsRunning ? Role.SIDECAR : Role.INIT));
         }
         for (Field app : spec.get("containers").elements()) {
-            containers.add(sharedIfRecent(container(app, Role.APP)));
+            containers.add(container(app, Role.APP));
         }
         return List.copyOf(containers);
     }
 
     private Container container(Field container, Role role) {
-        String name = SharedValues.name(container.get("name").required());
+        String name = container.get("name").required().textOr("");
         ResourceList limits = resources(container.get("resources").get("limits"));
         ResourceList requests =
                 limits.overriddenBy(resources(container.get("resources").get("requests")));
@@ -108,10 +107,10 @@ final class PodResourcesReader {
         return new Container(
                 name,
                 role,
-                SharedValues.name(container.get("image")),
-                sharedIfRecent(requests),
+                container.get("image").textOr(""),
+                requests,
                 limits,
-                sharedIfRecent(held),
+                held,
                 role == Role.INIT ? null : unresizedMemory(statuses.get(name), requests, limits),
                 hostPorts(container.get("ports")));
     }

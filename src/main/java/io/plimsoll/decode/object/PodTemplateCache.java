@@ -5,6 +5,7 @@ import static io.plimsoll.decode.object.Interner.sharedIfRecent;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.plimsoll.decode.document.Field;
+import io.plimsoll.model.packed.Packed;
 import io.plimsoll.model.pod.Constraints;
 import io.plimsoll.model.pod.Lifecycle;
 import io.plimsoll.model.pod.PodResources;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * its source differs from that of the pod before. Not thread-safe.
  */
 final class PodTemplateCache {
-    record Template(PodResources resources, Constraints constraints, Lifecycle lifecycle) {}
+    record Template(PodResources resources, Constraints constraints, Packed<Lifecycle> lifecycle) {}
 
     private record Last(JsonNode spec, List<Object> status, List<Object> annotations, Template template) {}
 
@@ -58,8 +59,8 @@ final class PodTemplateCache {
         return sharedIfRecent(ConstraintsReader.read(spec));
     }
 
-    private static Lifecycle lifecycle(Field pod) {
-        return sharedIfRecent(LifecycleReader.read(pod));
+    private static Packed<Lifecycle> lifecycle(Field pod) {
+        return sharedIfRecent(LifecycleReader.read(pod).packed());
     }
 
     /** The annotations that the lifecycle is made of. */

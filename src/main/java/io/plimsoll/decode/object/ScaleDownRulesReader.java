@@ -25,7 +25,7 @@ final class ScaleDownRulesReader {
                 .collect(Collectors.toSet());
         String doNotDisrupt = annotation(pod, ScaleDownRules.DO_NOT_DISRUPT);
         String safeToEvict = annotation(pod, ScaleDownRules.SAFE_TO_EVICT);
-        return Interner.shared(new ScaleDownRules(
+        return new ScaleDownRules(
                 doNotDisrupt.equals("true")
                         ? ScaleDownRules.FOR_EVER
                         : duration(doNotDisrupt).orElse(null),
@@ -35,7 +35,7 @@ final class ScaleDownRulesReader {
                         .filter(ScaleDownRulesReader::isLocal)
                         .map(volume -> volume.path("name").asText())
                         .filter(name -> !safeVolumes.contains(name))
-                        .toList()));
+                        .toList());
     }
 
     /** The annotations that {@link #read} uses. */

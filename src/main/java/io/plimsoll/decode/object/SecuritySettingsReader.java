@@ -1,7 +1,5 @@
 package io.plimsoll.decode.object;
 
-import static io.plimsoll.decode.object.Interner.sharedIfRecent;
-
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.decode.document.LenientField;
 import io.plimsoll.model.pod.SecuritySettings;
@@ -47,10 +45,10 @@ final class SecuritySettingsReader {
                         .map(SecuritySettingsReader::volume)
                         .filter(volume -> !ALWAYS_ALLOWED.contains(volume.type()))
                         .toList(),
-                Interner.shared(context(spec.get("securityContext"), "")),
+                context(spec.get("securityContext"), ""),
                 Stream.of("initContainers", "containers")
                         .flatMap(list -> spec.get(list).elements().stream())
-                        .map(container -> sharedIfRecent(container(container, spec, annotations)))
+                        .map(container -> container(container, spec, annotations))
                         .toList());
     }
 
@@ -84,12 +82,12 @@ final class SecuritySettingsReader {
 
     private static SecuritySettings.ContainerSettings container(
             LenientField container, LenientField spec, Map<String, String> annotations) {
-        String name = sharedIfRecent(container.get("name").text());
+        String name = container.get("name").text();
         LenientField context = container.get("securityContext");
         boolean hostNetwork = spec.get("hostNetwork").isTrue();
         return new SecuritySettings.ContainerSettings(
                 name,
-                Interner.shared(context(context, annotatedAppArmorType(name, spec, annotations))),
+                context(context, annotatedAppArmorType(name, spec, annotations)),
                 context.get("privileged").isTrue(),
                 !context.get("allowPrivilegeEscalation").isFalse(),
                 texts(context.get("capabilities", "add").elements()),

@@ -5,17 +5,18 @@ import static io.plimsoll.decode.object.Interner.sharedIfRecent;
 
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.model.Selector;
+import io.plimsoll.model.collection.LabelKeys;
 import io.plimsoll.model.collection.Labels;
 import io.plimsoll.model.quantity.Quantity;
 import io.plimsoll.model.quantity.ResourceList;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -51,33 +52,31 @@ final class SharedValues {
     }
 
     static Map<String, String> labels(Field field) {
-        return labels(field, SharedValues::name);
+        return labels(field, (keys, values) -> sharedIfRecent(Labels.packed(keys, values)));
     }
 
-    /** Nodes have many labels, and most of their values are those of other nodes. */
+    /** Nodes have many labels, every placement reads them, and most of their values are those of other nodes. */
     static Map<String, String> nodeLabels(Field field) {
-        return labels(field, SharedValues::word);
+        return labels(
+                field,
+                (keys, values) ->
+                        Labels.of(keys, values.stream().map(Interner::shared).toList()));
     }
 
-    private static Map<String, String> labels(Field field, Function<Field, String> value) {
-        SortedMap<String, Field> entries = new TreeMap<>(field.entries());
+    private static Map<String, String> labels(Field field, BiFunction<LabelKeys, List<String>, Labels> labels) {
+        Map<String, Field> entries = field.entries();
         if (entries.isEmpty()) {
             return Map.of();
         }
-        List<String> values = new ArrayList<>(entries.size());
-        entries.values().forEach(entry -> values.add(value.apply(entry)));
-        return sharedIfRecent(new Labels(shared(Labels.Keys.of(List.copyOf(entries.keySet()))), values));
+        List<String> keys = new ArrayList<>(entries.keySet());
+        Collections.sort(keys);
+        List<String> values = new ArrayList<>(keys.size());
+        keys.forEach(key -> values.add(Objects.requireNonNull(entries.get(key)).textOr("")));
+        return labels.apply(shared(new LabelKeys(keys)), values);
     }
 
-    /** A workload, its Service, its PodDisruptionBudget and its pods' affinity terms mostly have the same selector. */
     static Selector selector(Field matchLabels) {
-        Selector selector = Selector.of(labels(matchLabels));
-        return matchLabels.get("pod-template-hash").isPresent() ? selector : shared(selector);
-    }
-
-    /** Text that only one workload or a few have, unlike a {@link #word}. */
-    static String name(Field field) {
-        return sharedIfRecent(field.textOr(""));
+        return Selector.of(labels(matchLabels, Labels::of));
     }
 
     /** Rounded up to thousandths, as the API server stores them. A key without a value is zero there too. */
@@ -86,8 +85,8 @@ final class SharedValues {
             return ResourceList.EMPTY;
         }
         Map<String, Quantity> quantities = new HashMap<>();
-        field.entries().forEach((name, amount) -> quantities.put(shared(name), sharedIfRecent(nonNegative(amount))));
-        return sharedIfRecent(new ResourceList(quantities));
+        field.entries().forEach((name, amount) -> quantities.put(name, nonNegative(amount)));
+        return new ResourceList(quantities);
     }
 
     private static Quantity nonNegative(Field amount) {

@@ -20,7 +20,7 @@ final class WorkloadStatusReader {
 
     static WorkloadStatus read(Kind kind, Field object) {
         Field status = object.get("status");
-        return Interner.sharedIfRecent(new WorkloadStatus(
+        return new WorkloadStatus(
                 isObserved(object),
                 status.get(kind == Kind.DaemonSet ? "updatedNumberScheduled" : "updatedReplicas")
                         .integerOr(0),
@@ -28,7 +28,7 @@ final class WorkloadStatusReader {
                 List.copyOf(status.get("conditions").elements().stream()
                         .map(condition -> condition(kind, condition))
                         .filter(Objects::nonNull)
-                        .toList())));
+                        .toList()));
     }
 
     /** Adds the fields that {@link #read} needs to those that a snapshot keeps. */

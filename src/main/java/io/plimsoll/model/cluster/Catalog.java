@@ -44,8 +44,14 @@ public record Catalog(PMap<Kind, CatalogEntries> entries, DeviceIndex devices) {
         return entries.getOrDefault(kind, CatalogEntries.NONE);
     }
 
+    /** This same catalog, if it has an equal entry already. */
+    @SuppressWarnings("ReferenceEquality") // Unchanged entries are the same object.
     public Catalog with(Kind kind, ObjectKey key, Entry entry) {
-        return new Catalog(entries.plus(kind, of(kind).plus(key, entry)), devices.replacing(of(kind).get(key), entry));
+        CatalogEntries before = of(kind);
+        CatalogEntries after = before.plus(key, entry);
+        return after == before
+                ? this
+                : new Catalog(entries.plus(kind, after), devices.replacing(before.get(key), entry));
     }
 
     Catalog without(Kind kind, ObjectKey key) {

@@ -2,85 +2,75 @@ package io.plimsoll.model.cluster;
 
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.collection.BTree;
-import io.plimsoll.model.collection.Keyed;
 import io.plimsoll.model.collection.SetView;
 import java.util.AbstractMap;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable map of the objects of one kind, in key order. */
 public final class CatalogEntries extends AbstractMap<ObjectKey, Catalog.Entry> {
     static final CatalogEntries NONE = new CatalogEntries(BTree.empty(), 0);
 
-    /** It is its own key, which saves an object for each entry. One without an entry only serves to search. */
-    private record Row(String namespace, String name, Catalog.@Nullable Entry stored)
-            implements Keyed<Row>, Comparable<Row> {
-        static Row at(ObjectKey key) {
-            return new Row(key.namespace(), key.name(), null);
-        }
-
-        @Override
-        public Row key() {
-            return this;
-        }
-
-        @Override
-        public int compareTo(Row other) {
-            int byNamespace = namespace.equals(other.namespace) ? 0 : namespace.compareTo(other.namespace);
-            return byNamespace != 0 ? byNamespace : name.compareTo(other.name);
-        }
-
-        ObjectKey objectKey() {
-            return new ObjectKey(namespace, name);
-        }
-
-        Catalog.Entry entry() {
-            return Objects.requireNonNull(stored);
-        }
-    }
-
-    private final BTree<Row, Row> rows;
+    private final BTree<ObjectKey, CatalogPage> pages;
     private final int size;
 
-    private CatalogEntries(BTree<Row, Row> rows, int size) {
-        this.rows = rows;
+    private CatalogEntries(BTree<ObjectKey, CatalogPage> pages, int size) {
+        this.pages = pages;
         this.size = size;
     }
 
+    /** This same map, if it has an equal entry already. */
     CatalogEntries plus(ObjectKey key, Catalog.Entry entry) {
-        Row wanted = Row.at(key);
-        Row nearest = rows.nearest(wanted);
-        boolean isNew = nearest == null || nearest.compareTo(wanted) != 0;
-        // The old ReplicaSets of a Deployment are equal and next to each other, however far apart in time they arrive.
-        Catalog.Entry shared = nearest != null && entry.equals(nearest.entry()) ? nearest.entry() : entry;
-        return new CatalogEntries(rows.plus(new Row(key.namespace(), key.name(), shared)), isNew ? size + 1 : size);
+        CatalogPage page = pageFor(key);
+        CatalogPage changed = page.with(key, entry);
+        if (changed.equals(page)) {
+            return this;
+        }
+        int nextSize = size + changed.size() - page.size();
+        if (changed.size() <= CatalogPage.MAX_SIZE) {
+            return new CatalogEntries(pages.plus(changed), nextSize);
+        }
+        // A list arrives in key order. Splitting at the newest key leaves full pages behind.
+        int split = Math.max(CatalogPage.MAX_SIZE / 2, changed.keys().search(key));
+        return new CatalogEntries(pages.plus(changed.before(split)).plus(changed.from(split)), nextSize);
     }
 
     CatalogEntries minus(ObjectKey key) {
-        return containsKey(key) ? new CatalogEntries(rows.minus(Row.at(key)), size - 1) : this;
+        CatalogPage page = pageFor(key);
+        int index = page.keys().search(key);
+        if (index < 0) {
+            return this;
+        }
+        return new CatalogEntries(
+                page.size() == 1 ? pages.minus(page.key()) : pages.plus(page.without(index)), size - 1);
+    }
+
+    private CatalogPage pageFor(ObjectKey key) {
+        return Objects.requireNonNullElse(pages.floor(key), CatalogPage.FIRST);
     }
 
     public Stream<Map.Entry<ObjectKey, Catalog.Entry>> in(String namespace) {
-        return rowsIn(namespace).map(row -> Map.entry(row.objectKey(), row.entry()));
+        return streamOf(new Cursor<>(new ObjectKey(namespace, ""), namespace, CatalogEntries::keyAndEntry));
     }
 
     Stream<Catalog.Entry> valuesIn(String namespace) {
-        return rowsIn(namespace).map(Row::entry);
-    }
-
-    private Stream<Row> rowsIn(String namespace) {
-        return rows.streamFrom(new Row(namespace, "", null))
-                .takeWhile(row -> row.namespace().equals(namespace));
+        return streamOf(new Cursor<>(new ObjectKey(namespace, ""), namespace, CatalogPage::entry));
     }
 
     /** The first key that is not before this one. */
     public Optional<ObjectKey> firstKeyFrom(ObjectKey key) {
-        return rows.streamFrom(Row.at(key)).findFirst().map(Row::objectKey);
+        return streamOf(new Cursor<>(key, null, CatalogEntries::key)).findFirst();
     }
 
     @Override
@@ -90,26 +80,90 @@ public final class CatalogEntries extends AbstractMap<ObjectKey, Catalog.Entry> 
 
     @Override
     public Catalog.@Nullable Entry get(@Nullable Object key) {
-        Row row = size > 0 && key instanceof ObjectKey name ? rows.get(Row.at(name)) : null;
-        return row == null ? null : row.entry();
+        if (!(key instanceof ObjectKey name)) {
+            return null;
+        }
+        CatalogPage page = pageFor(name);
+        int index = page.keys().search(name);
+        return index < 0 ? null : page.entry(index);
     }
 
     @Override
     public boolean containsKey(@Nullable Object key) {
-        return get(key) != null;
+        return key instanceof ObjectKey name && pageFor(name).keys().search(name) >= 0;
     }
 
     @Override
-    public void forEach(BiConsumer<? super ObjectKey, ? super Catalog.Entry> visitor) {
-        rows.forEach(row -> visitor.accept(row.objectKey(), row.entry()));
+    public Set<ObjectKey> keySet() {
+        return all(CatalogEntries::key);
+    }
+
+    @Override
+    public Collection<Catalog.Entry> values() {
+        return all(CatalogPage::entry);
     }
 
     @Override
     public Set<Map.Entry<ObjectKey, Catalog.Entry>> entrySet() {
+        return all(CatalogEntries::keyAndEntry);
+    }
+
+    private <T> Set<T> all(PageReader<T> reader) {
         return new SetView<>(
                 size,
-                () -> rows.stream()
-                        .map(row -> Map.entry(row.objectKey(), row.entry()))
-                        .iterator());
+                () -> size == 0 ? Collections.emptyIterator() : new Cursor<>(CatalogPage.FIRST.key(), null, reader));
+    }
+
+    private static ObjectKey key(CatalogPage page, int index) {
+        return page.keys().get(index);
+    }
+
+    private static Map.Entry<ObjectKey, Catalog.Entry> keyAndEntry(CatalogPage page, int index) {
+        return Map.entry(key(page, index), page.entry(index));
+    }
+
+    private static <T> Stream<T> streamOf(Iterator<T> values) {
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(values, Spliterator.ORDERED), false);
+    }
+
+    private interface PageReader<T> {
+        T read(CatalogPage page, int index);
+    }
+
+    /** Goes from a key to the end of a namespace, or to the very end if the namespace is null. */
+    private final class Cursor<T> implements Iterator<T> {
+        private final @Nullable String namespace;
+        private final PageReader<T> reader;
+        private CatalogPage page;
+        private int at;
+
+        Cursor(ObjectKey start, @Nullable String namespace, PageReader<T> reader) {
+            this.namespace = namespace;
+            this.reader = reader;
+            page = pageFor(start);
+            int found = page.keys().search(start);
+            at = found < 0 ? -found - 1 : found;
+        }
+
+        @Override
+        public boolean hasNext() {
+            if (at == page.size()) {
+                CatalogPage next = pages.higher(page.key());
+                if (next == null) {
+                    return false;
+                }
+                page = next;
+                at = 0;
+            }
+            return namespace == null || namespace.equals(page.keys().namespace(at));
+        }
+
+        @Override
+        public T next() {
+            if (!hasNext()) {
+                throw new NoSuchElementException();
+            }
+            return reader.read(page, at++);
+        }
     }
 }

@@ -186,7 +186,7 @@ public record Cluster(
     }
 
     public Cluster with(Kind kind, ObjectKey key, Catalog.Entry entry) {
-        return entry.equals(catalog.of(kind).get(key)) ? this : withCatalog(catalog.with(kind, key, entry));
+        return withCatalog(catalog.with(kind, key, entry));
     }
 
     public Cluster withPlatform(Platform other) {
@@ -195,7 +195,10 @@ public record Cluster(
                 : new Cluster(nodes, indexedPods, heartbeats, kubelets, namespaces, catalog, other);
     }
 
+    @SuppressWarnings("ReferenceEquality") // An unchanged catalog is the same object.
     Cluster withCatalog(Catalog next) {
-        return new Cluster(nodes, indexedPods, heartbeats, kubelets, namespaces, next, platform);
+        return next == catalog
+                ? this
+                : new Cluster(nodes, indexedPods, heartbeats, kubelets, namespaces, next, platform);
     }
 }

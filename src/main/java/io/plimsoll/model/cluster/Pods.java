@@ -44,9 +44,9 @@ public final class Pods extends AbstractMap<ObjectKey, Pod> {
         return containsKey(key) ? new Pods(tree.minus(key), size - 1) : this;
     }
 
-    /** An equal pod that shares memory with its own earlier version, or else with the next pod by name, which is often a replica. */
+    /** An equal pod that shares memory with its own earlier version, or else with the pod before it by name, which is often a replica. */
     public Pod sharingWithNeighbour(Pod pod) {
-        Pod neighbour = tree.nearest(pod.key());
+        Pod neighbour = tree.floor(pod.key());
         return neighbour == null ? pod : pod.sharingWith(neighbour);
     }
 

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.function.UnaryOperator;
 
 /** Changes to arrays that are shared, and so must stay as they are. */
-final class ArrayCopies {
+public final class ArrayCopies {
     private ArrayCopies() {}
 
     @SuppressWarnings("ReferenceEquality") // An array in which nothing changes is not copied.
@@ -20,20 +20,20 @@ final class ArrayCopies {
         return result;
     }
 
-    static <T> T[] replaced(T[] items, int index, T item) {
+    public static <T> T[] replaced(T[] items, int index, T item) {
         T[] copy = items.clone();
         copy[index] = item;
         return copy;
     }
 
-    static <T> T[] inserted(T[] items, int index, T item) {
+    public static <T> T[] inserted(T[] items, int index, T item) {
         T[] copy = Arrays.copyOf(items, items.length + 1);
         System.arraycopy(items, index, copy, index + 1, items.length - index);
         copy[index] = item;
         return copy;
     }
 
-    static <T> T[] removed(T[] items, int index) {
+    public static <T> T[] removed(T[] items, int index) {
         T[] copy = Arrays.copyOf(items, items.length - 1);
         System.arraycopy(items, index + 1, copy, index, copy.length - index);
         return copy;

@@ -42,12 +42,11 @@ public abstract sealed class BTree<K extends Comparable<K>, V extends Keyed<K>> 
         return index < 0 ? null : leaf.value(index);
     }
 
-    /** A value whose key is next to this key, or equal to it. Null only if the tree is empty. */
-    public @Nullable V nearest(K key) {
-        Leaf<K, V> leaf = leafFor(key);
-        int index = leaf.search(key);
-        return leaf.isEmpty() ? null : leaf.value(index >= 0 ? index : Math.max(0, -index - 2));
-    }
+    /** The last value whose key is not after this key. */
+    public abstract @Nullable V floor(K key);
+
+    /** The first value whose key is after this key. */
+    public abstract @Nullable V higher(K key);
 
     /** Adds the value, or replaces the one that has its key. */
     public BTree<K, V> plus(V value) {
@@ -156,6 +155,19 @@ public abstract sealed class BTree<K extends Comparable<K>, V extends Keyed<K>> 
         }
 
         @Override
+        public @Nullable V floor(K key) {
+            int found = search(key);
+            int index = found >= 0 ? found : -found - 2;
+            return index < 0 ? null : value(index);
+        }
+
+        @Override
+        public @Nullable V higher(K key) {
+            int index = Math.abs(search(key) + 1);
+            return index == values.length ? null : value(index);
+        }
+
+        @Override
         Leaf<K, V> leafFor(@Nullable K key) {
             return this;
         }
@@ -223,6 +235,20 @@ public abstract sealed class BTree<K extends Comparable<K>, V extends Keyed<K>> 
             for (BTree<K, V> child : children) {
                 child.forEach(visitor);
             }
+        }
+
+        @Override
+        public @Nullable V floor(K key) {
+            int index = indexFor(key);
+            V value = children[index].floor(key);
+            return value == null && index > 0 ? children[index - 1].floor(key) : value;
+        }
+
+        @Override
+        public @Nullable V higher(K key) {
+            int index = indexFor(key);
+            V value = children[index].higher(key);
+            return value == null && index + 1 < children.length ? children[index + 1].higher(key) : value;
         }
 
         @Override

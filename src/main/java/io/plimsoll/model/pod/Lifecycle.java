@@ -1,5 +1,7 @@
 package io.plimsoll.model.pod;
 
+import io.plimsoll.model.packed.Packed;
+import io.plimsoll.model.packed.Packer;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,12 @@ public record Lifecycle(
 
     /** The API server's default for terminationGracePeriodSeconds. */
     public static final int DEFAULT_GRACE_SECONDS = 30;
+
+    private static final Packer<Lifecycle> PACKER = new Packer<>(Lifecycle.class);
+
+    public Packed<Lifecycle> packed() {
+        return PACKER.pack(this);
+    }
 
     public enum RestartPolicy {
         Always,

@@ -1,7 +1,10 @@
 package io.plimsoll.model.pod;
 
+import static io.plimsoll.model.pod.EpochSeconds.UNKNOWN;
+
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.collection.Keyed;
+import io.plimsoll.model.packed.Packed;
 import io.plimsoll.model.storage.PersistentVolumeClaim;
 import io.plimsoll.model.workload.DaemonSet;
 import java.time.Duration;
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param uidHash distinguishes it from an earlier pod of the same name, in a twentieth of the memory that the UID would
  *     need
  * @param isStatic run from a file or URL on the node, or the API server's mirror of such a pod
+ * @param createdSecond it and the next two are {@link EpochSeconds}
  * @param deletedAt the end of its grace period, once it is terminating
  */
 public record Pod(
@@ -26,12 +30,14 @@ public record Pod(
         Map<String, String> labels,
         @Nullable Owner owner,
         boolean isStatic,
-        PodTimes times,
+        int createdSecond,
+        int startedSecond,
+        int readyChangedSecond,
         @Nullable Instant deletedAt,
         @Nullable String nodeName,
         PodResources resources,
         Constraints constraints,
-        Lifecycle lifecycle,
+        Packed<Lifecycle> packedLifecycle,
         Status status)
         implements Keyed<ObjectKey> {
 
@@ -66,28 +72,36 @@ public record Pod(
             @Nullable String waitingReason,
             @Nullable String nominatedNodeName,
             @Nullable Unscheduled unscheduled,
-            PodReport report) {
+            Packed<PodReport> packedReport) {
         /** Shared, because a simulation starts thousands of pods. */
-        private static final Status READY = new Status(Phase.Running, true, null, null, null, PodReport.NONE);
+        private static final Status READY = new Status(Phase.Running, true, null, null, null, PodReport.NONE.packed());
 
-        public static final Status NEW = new Status(Phase.Pending, false, null, null, null, PodReport.NONE);
+        public static final Status NEW = new Status(Phase.Pending, false, null, null, null, PodReport.NONE.packed());
+
+        public PodReport report() {
+            return packedReport.unpack();
+        }
     }
 
     /** The condition {@code PodScheduled=False}. */
     public record Unscheduled(
             String reason, String message, @Nullable Instant since) {}
 
+    public Lifecycle lifecycle() {
+        return packedLifecycle.unpack();
+    }
+
     public @Nullable Instant createdAt() {
-        return PodTimes.instant(times.created());
+        return EpochSeconds.toInstant(createdSecond);
     }
 
     public @Nullable Instant startedAt() {
-        return PodTimes.instant(times.started());
+        return EpochSeconds.toInstant(startedSecond);
     }
 
     /** When it last became ready or unready. */
     public @Nullable Instant readyChangedAt() {
-        return PodTimes.instant(times.readyChanged());
+        return EpochSeconds.toInstant(readyChangedSecond);
     }
 
     /** An equal pod that uses the other's parts where they are equal, so that those are in memory once. */
@@ -98,12 +112,14 @@ public record Pod(
                 either(labels, other.labels),
                 owner == null ? null : either(owner, other.owner),
                 isStatic,
-                times,
+                createdSecond,
+                startedSecond,
+                readyChangedSecond,
                 deletedAt,
                 nodeName,
                 either(resources, other.resources),
                 either(constraints, other.constraints),
-                either(lifecycle, other.lifecycle),
+                either(packedLifecycle, other.packedLifecycle),
                 either(status, other.status));
     }
 
@@ -167,12 +183,14 @@ public record Pod(
                 labels,
                 owner,
                 isStatic,
-                times,
+                createdSecond,
+                startedSecond,
+                readyChangedSecond,
                 deletedAt,
                 node,
                 resources,
                 constraints,
-                lifecycle,
+                packedLifecycle,
                 status);
     }
 
@@ -184,12 +202,14 @@ public record Pod(
                 newLabels,
                 null,
                 false,
-                PodTimes.NONE,
+                UNKNOWN,
+                UNKNOWN,
+                UNKNOWN,
                 null,
                 nodeName,
                 resources,
                 constraints,
-                lifecycle,
+                packedLifecycle,
                 Status.NEW);
     }
 
@@ -201,12 +221,14 @@ public record Pod(
                 labels,
                 owner,
                 false,
-                PodTimes.NONE,
+                UNKNOWN,
+                UNKNOWN,
+                UNKNOWN,
                 null,
                 null,
                 resources,
                 constraints,
-                lifecycle,
+                packedLifecycle,
                 Status.NEW);
     }
 
@@ -217,12 +239,14 @@ public record Pod(
                 labels,
                 controller,
                 isStatic,
-                times,
+                createdSecond,
+                startedSecond,
+                readyChangedSecond,
                 deletedAt,
                 nodeName,
                 resources,
                 constraints,
-                lifecycle,
+                packedLifecycle,
                 status);
     }
 
@@ -234,7 +258,7 @@ public record Pod(
                 ready ? null : status.waitingReason(),
                 status.nominatedNodeName(),
                 null,
-                status.report().cleared());
+                status.report().cleared().packed());
         Status running = changed.equals(Status.READY) ? Status.READY : changed;
         return new Pod(
                 key,
@@ -242,12 +266,14 @@ public record Pod(
                 labels,
                 owner,
                 isStatic,
-                times.onlyCreation(),
+                createdSecond,
+                UNKNOWN,
+                UNKNOWN,
                 deletedAt,
                 nodeName,
                 resources,
                 constraints,
-                lifecycle,
+                packedLifecycle,
                 running);
     }
 
@@ -258,12 +284,14 @@ public record Pod(
                 labels,
                 owner,
                 isStatic,
-                times,
+                createdSecond,
+                startedSecond,
+                readyChangedSecond,
                 deadline,
                 nodeName,
                 resources,
                 constraints,
-                lifecycle,
+                packedLifecycle,
                 status);
     }
 
@@ -279,12 +307,14 @@ public record Pod(
                 labels,
                 owner,
                 isStatic,
-                times,
+                createdSecond,
+                startedSecond,
+                readyChangedSecond,
                 deletedAt,
                 nodeName,
                 newResources,
                 newConstraints,
-                lifecycle,
+                packedLifecycle,
                 status);
     }
 }

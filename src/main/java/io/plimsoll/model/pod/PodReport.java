@@ -1,5 +1,7 @@
 package io.plimsoll.model.pod;
 
+import io.plimsoll.model.packed.Packed;
+import io.plimsoll.model.packed.Packer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,8 @@ public record PodReport(
     /** The values of {@code status.reason} with which a kubelet evicts or stops a pod. */
     public static final Set<String> KUBELET_EVICTION_REASONS =
             Set.of("Evicted", "Preempting", "Terminated", "NodeShutdown", "Shutdown");
+
+    private static final Packer<PodReport> PACKER = new Packer<>(PodReport.class);
 
     static final PodReport NONE = new PodReport("", "", false, "", List.of(), List.of(), null, Map.of());
 
@@ -67,6 +71,10 @@ public record PodReport(
             @Nullable String message,
             @Nullable Instant startedAt,
             @Nullable Instant finishedAt) {}
+
+    public Packed<PodReport> packed() {
+        return PACKER.pack(this);
+    }
 
     /** Without anything that the kubelet reported. */
     PodReport cleared() {

@@ -13,6 +13,7 @@ public record Quantity(BigDecimal value) implements Comparable<Quantity> {
     public static final Quantity ZERO = of(0);
 
     private static final int MAX_LENGTH = 100;
+    private static final int MAX_SHORT_DIGITS = 18;
     private static final int NANO_SCALE = 9;
     private static final int MILLI_SCALE = 3;
     private static final BigDecimal LONG_MAX = BigDecimal.valueOf(Long.MAX_VALUE);
@@ -51,11 +52,24 @@ public record Quantity(BigDecimal value) implements Comparable<Quantity> {
         if (text.length() > MAX_LENGTH) {
             throw new IllegalArgumentException("a quantity has at most " + MAX_LENGTH + " characters");
         }
+        int digits = 0;
+        while (digits < text.length() && text.charAt(digits) >= '0' && text.charAt(digits) <= '9') {
+            digits++;
+        }
+        // Nearly every quantity is a short whole number with a suffix, and needs no regular expression.
+        if (digits > 0 && digits <= MAX_SHORT_DIGITS && !text.startsWith(".", digits)) {
+            return scaledQuantity(
+                    BigDecimal.valueOf(Long.parseLong(text, 0, digits, 10)), text.substring(digits), text);
+        }
         Matcher parts = SYNTAX.matcher(text);
         if (!parts.matches()) {
             throw malformed(text);
         }
-        BigDecimal exact = scaled(new BigDecimal(parts.group(1)), parts.group(2), text);
+        return scaledQuantity(new BigDecimal(parts.group(1)), parts.group(2), text);
+    }
+
+    private static Quantity scaledQuantity(BigDecimal number, String suffix, String text) {
+        BigDecimal exact = scaled(number, suffix, text);
         return new Quantity(exact.scale() > NANO_SCALE ? exact.setScale(NANO_SCALE, RoundingMode.UP) : exact);
     }
 

@@ -15,7 +15,9 @@ public final class RecentValues<T> {
     }
 
     public T shared(T value) {
-        int slot = Math.floorMod(value.hashCode(), slots.length());
+        // Records of different types often have the same hash, as when all their lists are empty.
+        int slot = Math.floorMod(
+                value.hashCode() + (value instanceof Record ? value.getClass().hashCode() : 0), slots.length());
         T known = slots.get(slot);
         if (known != null && known.equals(value)) {
             return known;

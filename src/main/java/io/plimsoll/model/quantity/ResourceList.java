@@ -1,54 +1,57 @@
 package io.plimsoll.model.quantity;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Exact quantities by resource name, as a manifest states them. Sums are rounded only by {@link Resources#of}.
  *
- * <p>Most containers have lists of their own, so they are kept as two short lists, in a third of a map's memory.
+ * @param names sorted
+ * @param amounts in the order of the names
  */
-public final class ResourceList {
+public record ResourceList(List<String> names, List<Quantity> amounts) {
     private static final RecentValues<List<String>> NAMES = new RecentValues<>(251);
 
-    public static final ResourceList EMPTY = new ResourceList(Map.of());
-
-    private final List<String> names;
-    private final List<Quantity> amounts;
+    public static final ResourceList EMPTY = new ResourceList(List.of(), List.of());
 
     public ResourceList(Map<String, Quantity> quantities) {
-        List<String> sorted = new ArrayList<>(quantities.keySet());
-        Collections.sort(sorted);
-        names = NAMES.shared(List.copyOf(sorted));
-        Quantity[] inOrder = new Quantity[sorted.size()];
-        Arrays.setAll(inOrder, index -> quantities.get(sorted.get(index)));
-        amounts = List.of(inOrder);
+        this(sorted(quantities.keySet()), quantities);
     }
 
-    private ResourceList(List<String> names, Quantity[] amounts) {
-        this.names = names;
-        this.amounts = List.of(amounts);
+    private ResourceList(List<String> names, Map<String, Quantity> quantities) {
+        this(names, amountsOf(names, quantities));
+    }
+
+    private static List<String> sorted(Set<String> names) {
+        String[] sorted = names.toArray(String[]::new);
+        Arrays.sort(sorted);
+        return NAMES.shared(List.of(sorted));
+    }
+
+    private static List<Quantity> amountsOf(List<String> names, Map<String, Quantity> quantities) {
+        Quantity[] amounts = new Quantity[names.size()];
+        Arrays.setAll(amounts, index -> quantities.get(names.get(index)));
+        return List.of(amounts);
     }
 
     /** A new map, in the order of the names. */
     public Map<String, Quantity> quantities() {
         Map<String, Quantity> quantities = new LinkedHashMap<>();
-        for (int index = 0; index < names.size(); index++) {
-            quantities.put(names.get(index), amounts.get(index));
-        }
+        forEach(quantities::put);
         return quantities;
     }
 
-    /** Sorted. */
-    public List<String> names() {
-        return names;
+    public void forEach(BiConsumer<String, Quantity> visitor) {
+        for (int index = 0; index < names.size(); index++) {
+            visitor.accept(names.get(index), amounts.get(index));
+        }
     }
 
     public boolean isEmpty() {
@@ -104,9 +107,14 @@ public final class ResourceList {
     }
 
     public ResourceList filter(Predicate<String> keep) {
-        Map<String, Quantity> kept = quantities();
-        kept.keySet().removeIf(keep.negate());
-        return new ResourceList(kept);
+        for (String name : names) {
+            if (!keep.test(name)) {
+                Map<String, Quantity> rest = quantities();
+                rest.keySet().removeIf(keep.negate());
+                return rest.isEmpty() ? EMPTY : new ResourceList(rest);
+            }
+        }
+        return this;
     }
 
     private ResourceList merge(ResourceList other, BinaryOperator<Quantity> combine) {
@@ -116,21 +124,11 @@ public final class ResourceList {
         if (names.equals(other.names)) {
             Quantity[] combined = new Quantity[names.size()];
             Arrays.setAll(combined, index -> combine.apply(amounts.get(index), other.amounts.get(index)));
-            return new ResourceList(names, combined);
+            return new ResourceList(names, List.of(combined));
         }
         Map<String, Quantity> merged = quantities();
         other.quantities().forEach((resource, quantity) -> merged.merge(resource, quantity, combine));
         return new ResourceList(merged);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof ResourceList that && names.equals(that.names) && amounts.equals(that.amounts);
-    }
-
-    @Override
-    public int hashCode() {
-        return 31 * names.hashCode() + amounts.hashCode();
     }
 
     @Override

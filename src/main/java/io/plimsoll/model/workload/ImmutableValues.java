@@ -1,14 +1,18 @@
 package io.plimsoll.model.workload;
 
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The values in a live object's immutable fields, in eight bytes each. */
+/**
+ * The values in a live object's immutable fields, in eight bytes each.
+ *
+ * @param fields one bit for each field that may not change
+ */
 @SuppressWarnings("EnumOrdinal") // The packed values never leave this process.
-public final class ImmutableValues {
+public record ImmutableValues(long fields, List<Long> sorted) {
     public static final ImmutableValues NONE = new ImmutableValues(Map.of());
 
     // From the highest bit: 6 for the field, 27 for the path, 30 for the value, and 1 for removedIfLeftOut.
@@ -21,16 +25,14 @@ public final class ImmutableValues {
     /** A path may have several entries, if a manifest may give it any of those values. */
     public record Entry(Digest path, Digest value, boolean removedIfLeftOut) {}
 
-    private final long fields;
-    private final long[] sorted;
-
     /** A field that is not among the keys may change. One without entries must stay unset. */
     public ImmutableValues(Map<ImmutableField, List<Entry>> entries) {
-        fields = entries.keySet().stream().mapToLong(ImmutableValues::bit).sum();
-        sorted = entries.entrySet().stream()
-                .flatMapToLong(field -> field.getValue().stream().mapToLong(entry -> packed(field.getKey(), entry)))
-                .sorted()
-                .toArray();
+        this(
+                entries.keySet().stream().mapToLong(ImmutableValues::bit).sum(),
+                entries.entrySet().stream()
+                        .flatMap(field -> field.getValue().stream().map(entry -> packed(field.getKey(), entry)))
+                        .sorted()
+                        .toList());
     }
 
     boolean isChangedBy(ImmutableField field, List<ValueDigest> manifest) {
@@ -54,15 +56,15 @@ public final class ImmutableValues {
     private boolean losesAValue(ImmutableField field, List<ValueDigest> manifest) {
         Set<Long> named =
                 manifest.stream().map(value -> key(field, value.path())).collect(Collectors.toSet());
-        return Arrays.stream(sorted)
+        return sorted.stream()
                 .filter(entry -> entry >>> FIELD_SHIFT == field.ordinal() && (entry & REMOVED_IF_LEFT_OUT) != 0)
                 .anyMatch(entry -> !named.contains(entry & FIELD_AND_PATH));
     }
 
     private boolean has(long prefix, long mask) {
-        int found = Arrays.binarySearch(sorted, prefix);
+        int found = Collections.binarySearch(sorted, prefix);
         int next = found >= 0 ? found : -found - 1;
-        return next < sorted.length && (sorted[next] & mask) == prefix;
+        return next < sorted.size() && (sorted.get(next) & mask) == prefix;
     }
 
     private static long packed(ImmutableField field, Entry entry) {
@@ -77,15 +79,5 @@ public final class ImmutableValues {
 
     private static long bit(ImmutableField field) {
         return 1L << field.ordinal();
-    }
-
-    @Override
-    public boolean equals(Object other) {
-        return other instanceof ImmutableValues that && fields == that.fields && Arrays.equals(sorted, that.sorted);
-    }
-
-    @Override
-    public int hashCode() {
-        return 31 * Long.hashCode(fields) + Arrays.hashCode(sorted);
     }
 }

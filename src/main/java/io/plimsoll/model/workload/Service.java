@@ -2,6 +2,7 @@ package io.plimsoll.model.workload;
 
 import io.plimsoll.model.Selector;
 import io.plimsoll.model.cluster.Catalog;
+import io.plimsoll.model.packed.Packed;
 import java.util.Set;
 
 /**
@@ -11,5 +12,14 @@ import java.util.Set;
  * @param nodePortNumbers those that it has, or that its manifest asks for
  */
 public record Service(
-        Selector pods, boolean isLoadBalancer, int nodePorts, Set<Integer> nodePortNumbers, StoredSpec spec)
-        implements Catalog.Entry {}
+        Selector pods,
+        boolean isLoadBalancer,
+        int nodePorts,
+        Set<Integer> nodePortNumbers,
+        Packed<StoredSpec> packedSpec)
+        implements Catalog.Entry {
+    @Override
+    public StoredSpec spec() {
+        return packedSpec.unpack();
+    }
+}

@@ -1,5 +1,7 @@
 package io.plimsoll.model.workload;
 
+import io.plimsoll.model.packed.Packed;
+import io.plimsoll.model.packed.Packer;
 import java.util.List;
 import java.util.Map;
 
@@ -14,6 +16,12 @@ import java.util.Map;
 public record StoredSpec(
         long template, long templateWithoutAdditions, long lastAppliedTemplate, ImmutableValues immutableValues) {
     public static final StoredSpec UNKNOWN = new StoredSpec(0, 0, 0, ImmutableValues.NONE);
+
+    private static final Packer<StoredSpec> PACKER = new Packer<>(StoredSpec.class);
+
+    public Packed<StoredSpec> packed() {
+        return PACKER.pack(this);
+    }
 
     /** Whether applying the manifest leaves the pod template as it is, so that no pod is replaced. False if unknown. */
     public boolean keepsPodTemplate(AppliedSpec manifest) {

@@ -7,7 +7,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class LabelsTest {
-    private final Labels labels = new Labels(Labels.Keys.of(List.of("app", "tier")), List.of("web", ""));
+    private final Labels labels = Labels.packed(new LabelKeys(List.of("app", "tier")), List.of("web", ""));
 
     @Test
     void equalsAnyOtherMapWithTheSameEntries() {
@@ -21,8 +21,18 @@ class LabelsTest {
     }
 
     @Test
+    void packingChangesNoValue() {
+        LabelKeys keys = new LabelKeys(List.of("a", "b", "c"));
+        List<String> values = List.of("", "ÿ größer 😀", "last");
+
+        assertThat(Labels.packed(keys, values).values()).isEqualTo(values);
+        assertThat(Labels.packed(keys, values).equals(Labels.of(keys, values))).isTrue();
+        assertThat(Labels.of(keys, values).equals(Labels.packed(keys, values))).isTrue();
+    }
+
+    @Test
     void theSameValuesUnderOtherKeysDiffer() {
-        assertThat(labels.equals(new Labels(Labels.Keys.of(List.of("app", "zone")), List.of("web", ""))))
+        assertThat(labels.equals(Labels.packed(new LabelKeys(List.of("app", "zone")), List.of("web", ""))))
                 .isFalse();
         assertThat(labels.entrySet().contains(Map.entry("app", ""))).isFalse();
         assertThat(labels.get("zone")).isNull();
