@@ -137,6 +137,21 @@ public record Cluster(
         return pod.equals(previous) ? this : withIndexedPods(indexedPods.with(pod, previous));
     }
 
+    /**
+     * As {@link #withPod} for each. If the cluster has no pods yet, the indexes are built in one go. One by one, the earlier
+     * versions of their parts would live long enough to burden the garbage collector.
+     */
+    public Cluster withPods(List<Pod> all) {
+        if (pods().isEmpty()) {
+            return withIndexedPods(IndexedPods.of(all));
+        }
+        Cluster next = this;
+        for (Pod pod : all) {
+            next = next.withPod(pod);
+        }
+        return next;
+    }
+
     /** Marks pods as terminating, in one pass over all pods. They must be in this cluster, bound and unfinished. */
     public Cluster withTerminating(List<Pod> running, Instant deadline) {
         return running.isEmpty() ? this : withIndexedPods(indexedPods.terminating(running, deadline));

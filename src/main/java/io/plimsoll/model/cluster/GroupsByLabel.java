@@ -2,8 +2,11 @@ package io.plimsoll.model.cluster;
 
 import io.plimsoll.model.collection.BTree;
 import io.plimsoll.model.collection.SparseArray;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**
@@ -20,6 +23,26 @@ record GroupsByLabel(SparseArray<Bucket> buckets) {
 
     record Bucket(BTree<LabelGroup, LabelGroup> groups, int size) {
         private static final Bucket EMPTY = new Bucket(BTree.empty(), 0);
+    }
+
+    /** The groups must be in order. */
+    static GroupsByLabel of(List<LabelGroup> groups, Function<LabelGroup, List<Map.Entry<String, String>>> labels) {
+        Map<Integer, List<LabelGroup>> byNumber = new HashMap<>();
+        for (LabelGroup group : groups) {
+            for (Map.Entry<String, String> label : labels.apply(group)) {
+                byNumber.computeIfAbsent(numberOf(label.getKey(), label.getValue()), number -> new ArrayList<>())
+                        .add(group);
+            }
+        }
+        SparseArray<Bucket> buckets = SparseArray.empty();
+        for (Map.Entry<Integer, List<LabelGroup>> bucket : byNumber.entrySet()) {
+            // Two labels of one group can have the same number.
+            List<LabelGroup> distinct = bucket.getValue().stream().distinct().toList();
+            buckets = buckets.with(
+                    bucket.getKey(),
+                    new Bucket(BTree.ofSorted(distinct), bucket.getValue().size()));
+        }
+        return new GroupsByLabel(buckets);
     }
 
     /** Every group that was added under this label, and some that were not. */

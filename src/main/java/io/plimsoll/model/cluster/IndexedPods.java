@@ -3,6 +3,8 @@ package io.plimsoll.model.cluster;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.pod.Pod;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,6 +19,34 @@ import org.pcollections.PMap;
 /** The pods, indexed by key, by node and by label. */
 public record IndexedPods(Pods pods, PMap<String, Occupancy> occupancies, PodIndex index) {
     static final IndexedPods EMPTY = new IndexedPods(Pods.NONE, HashTreePMap.empty(), PodIndex.EMPTY);
+
+    /** Of several pods with one key, the last one counts. */
+    static IndexedPods of(List<Pod> all) {
+        List<Pod> sorted = sortedByKey(all);
+        Map<String, List<Pod>> byNode = new HashMap<>();
+        for (Pod pod : sorted) {
+            if (pod.nodeName() != null) {
+                byNode.computeIfAbsent(pod.nodeName(), node -> new ArrayList<>())
+                        .add(pod);
+            }
+        }
+        Map<String, Occupancy> occupancies = new HashMap<>();
+        byNode.forEach((node, pods) -> occupancies.put(node, Occupancy.of(pods)));
+        return new IndexedPods(Pods.ofSorted(sorted), HashTreePMap.from(occupancies), PodIndex.of(sorted));
+    }
+
+    private static List<Pod> sortedByKey(List<Pod> all) {
+        List<Pod> sorted = new ArrayList<>(all);
+        sorted.sort(Comparator.comparing(Pod::key));
+        int kept = 0;
+        for (int index = 0; index < sorted.size(); index++) {
+            if (index + 1 == sorted.size()
+                    || !sorted.get(index).key().equals(sorted.get(index + 1).key())) {
+                sorted.set(kept++, sorted.get(index));
+            }
+        }
+        return sorted.subList(0, kept);
+    }
 
     /** {@code previous} is the pod that has the same key now, if any. */
     IndexedPods with(Pod pod, @Nullable Pod previous) {

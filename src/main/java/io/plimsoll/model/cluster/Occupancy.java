@@ -8,6 +8,7 @@ import io.plimsoll.model.quantity.ResourceList;
 import io.plimsoll.model.quantity.ResourceNames;
 import io.plimsoll.model.quantity.Resources;
 import io.plimsoll.model.workload.DaemonSet;
+import java.util.Collection;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,14 @@ public record Occupancy(
             new Occupancy(Pods.NONE, Pods.NONE, Resources.NONE, Resources.NONE, Resources.NONE, Resources.NONE, 0, 0);
 
     private static final Resources ONE_POD = Resources.of(ResourceList.EMPTY.with(ResourceNames.PODS, Quantity.of(1)));
+
+    static Occupancy of(Collection<Pod> pods) {
+        Occupancy all = EMPTY;
+        for (Pod pod : pods) {
+            all = all.plus(pod);
+        }
+        return all;
+    }
 
     public Stream<Pod> unfinished() {
         return pods.values().stream().filter(pod -> !pod.isFinished());
@@ -91,11 +100,7 @@ public record Occupancy(
                     fewer, fewerCritical, requested, limits, scored, scoredForSidecars, claims, awaitingSandbox);
         }
         if (requested.isSaturated() || limits.isSaturated() || scored.isSaturated()) {
-            Occupancy recounted = EMPTY;
-            for (Pod remaining : fewer.values()) {
-                recounted = recounted.plus(remaining);
-            }
-            return recounted;
+            return of(fewer.values());
         }
         return new Occupancy(
                 fewer,

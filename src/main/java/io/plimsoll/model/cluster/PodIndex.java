@@ -5,7 +5,10 @@ import io.plimsoll.model.Selector;
 import io.plimsoll.model.collection.BTree;
 import io.plimsoll.model.collection.Keyed;
 import io.plimsoll.model.pod.Pod;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -24,6 +27,28 @@ public record PodIndex(
     static final PodIndex EMPTY = new PodIndex(BTree.empty(), GroupsByLabel.EMPTY, GroupsByLabel.EMPTY, Pods.NONE);
 
     record Members(LabelGroup key, BTree<ObjectKey, Pod> pods) implements Keyed<LabelGroup> {}
+
+    /** The pods must be in key order. */
+    static PodIndex of(List<Pod> pods) {
+        List<Pod> unbound = new ArrayList<>();
+        Map<LabelGroup, List<Pod>> members = new HashMap<>();
+        for (Pod pod : pods) {
+            if (!pod.isFinished()) {
+                (pod.nodeName() == null
+                                ? unbound
+                                : members.computeIfAbsent(LabelGroup.of(pod), group -> new ArrayList<>(1)))
+                        .add(pod);
+            }
+        }
+        List<LabelGroup> groups = members.keySet().stream().sorted().toList();
+        return new PodIndex(
+                BTree.ofSorted(groups.stream()
+                        .map(group -> new Members(group, BTree.ofSorted(Objects.requireNonNull(members.get(group)))))
+                        .toList()),
+                GroupsByLabel.of(groups, LabelGroup::ownLabels),
+                GroupsByLabel.of(groups, LabelGroup::affinityTargets),
+                Pods.ofSorted(unbound));
+    }
 
     /** The bound pods that a selector matches in the wanted namespaces. */
     public Stream<Pod> matching(Selector selector, Predicate<String> namespaces) {

@@ -6,6 +6,7 @@ import io.plimsoll.model.collection.SetView;
 import io.plimsoll.model.pod.Pod;
 import java.util.AbstractMap;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -23,6 +24,11 @@ public final class Pods extends AbstractMap<ObjectKey, Pod> {
     private Pods(BTree<ObjectKey, Pod> tree, int size) {
         this.tree = tree;
         this.size = size;
+    }
+
+    /** The keys must be in order, and distinct. */
+    static Pods ofSorted(List<Pod> pods) {
+        return new Pods(BTree.ofSorted(pods), pods.size());
     }
 
     /** The pod's key must not be in the map yet. */

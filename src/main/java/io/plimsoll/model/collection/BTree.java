@@ -5,8 +5,10 @@ import static io.plimsoll.model.collection.ArrayCopies.mapped;
 import static io.plimsoll.model.collection.ArrayCopies.removed;
 import static io.plimsoll.model.collection.ArrayCopies.replaced;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Spliterator;
 import java.util.Spliterators;
@@ -30,6 +32,26 @@ public abstract sealed class BTree<K extends Comparable<K>, V extends Keyed<K>> 
     @SuppressWarnings("unchecked") // It holds no value of any type.
     public static <K extends Comparable<K>, V extends Keyed<K>> BTree<K, V> empty() {
         return (BTree<K, V>) EMPTY;
+    }
+
+    /** The keys must be in order, and distinct. This is much less work than adding the values one by one. */
+    public static <K extends Comparable<K>, V extends Keyed<K>> BTree<K, V> ofSorted(List<V> values) {
+        if (values.size() <= MAX_WIDTH) {
+            return values.isEmpty() ? empty() : new Leaf<>(values.toArray());
+        }
+        int perChild = MAX_WIDTH;
+        while (perChild * MAX_WIDTH < values.size()) {
+            perChild *= MAX_WIDTH;
+        }
+        List<Object> separators = new ArrayList<>();
+        List<BTree<K, V>> children = new ArrayList<>();
+        for (int start = 0; start < values.size(); start += perChild) {
+            if (start > 0) {
+                separators.add(values.get(start).key());
+            }
+            children.add(ofSorted(values.subList(start, Math.min(values.size(), start + perChild))));
+        }
+        return Branch.of(separators, children);
     }
 
     public boolean isEmpty() {
@@ -204,9 +226,10 @@ public abstract sealed class BTree<K extends Comparable<K>, V extends Keyed<K>> 
         Branch<K, V> split() {
             int half = values.length / 2;
             return Branch.<K, V>of(
-                    new Leaf<>(Arrays.copyOf(values, half)),
-                    value(half).key(),
-                    new Leaf<>(Arrays.copyOfRange(values, half, values.length)));
+                    List.of(value(half).key()),
+                    List.of(
+                            new Leaf<>(Arrays.copyOf(values, half)),
+                            new Leaf<>(Arrays.copyOfRange(values, half, values.length))));
         }
     }
 
@@ -222,8 +245,8 @@ public abstract sealed class BTree<K extends Comparable<K>, V extends Keyed<K>> 
 
         @SuppressWarnings("unchecked") // Java has no generic arrays.
         private static <K extends Comparable<K>, V extends Keyed<K>> Branch<K, V> of(
-                BTree<K, V> left, Object separator, BTree<K, V> right) {
-            return new Branch<>(new Object[] {separator}, (BTree<K, V>[]) new BTree<?, ?>[] {left, right});
+                List<Object> separators, List<BTree<K, V>> children) {
+            return new Branch<>(separators.toArray(), (BTree<K, V>[]) children.toArray(new BTree<?, ?>[0]));
         }
 
         private int indexFor(K key) {
@@ -303,11 +326,12 @@ public abstract sealed class BTree<K extends Comparable<K>, V extends Keyed<K>> 
         Branch<K, V> split() {
             int half = children.length / 2;
             return Branch.<K, V>of(
-                    new Branch<>(Arrays.copyOf(separators, half - 1), Arrays.copyOf(children, half)),
-                    separators[half - 1],
-                    new Branch<>(
-                            Arrays.copyOfRange(separators, half, separators.length),
-                            Arrays.copyOfRange(children, half, children.length)));
+                    List.of(separators[half - 1]),
+                    List.of(
+                            new Branch<>(Arrays.copyOf(separators, half - 1), Arrays.copyOf(children, half)),
+                            new Branch<>(
+                                    Arrays.copyOfRange(separators, half, separators.length),
+                                    Arrays.copyOfRange(children, half, children.length))));
         }
     }
 

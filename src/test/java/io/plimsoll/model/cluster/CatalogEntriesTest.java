@@ -38,6 +38,21 @@ class CatalogEntriesTest {
                 .isEqualTo(expected.entrySet().stream()
                         .filter(entry -> entry.getKey().namespace().equals("ns1"))
                         .toList());
+
+        // Whole pages go, from the front and the middle, and the first key then comes back.
+        for (ObjectKey key :
+                List.copyOf(expected.headMap(new ObjectKey("ns7", "")).keySet())) {
+            if (!key.namespace().equals("ns3")) {
+                expected.remove(key);
+                entries = entries.minus(key);
+            }
+        }
+        for (String namespace : List.of("ns5", "ns0")) {
+            expected.put(new ObjectKey(namespace, "größer"), entry(1));
+            entries = entries.plus(new ObjectKey(namespace, "größer"), entry(1));
+        }
+        assertThat(List.copyOf(entries.entrySet())).isEqualTo(List.copyOf(expected.entrySet()));
+        assertThat(expected.equals(entries)).isTrue();
     }
 
     @Test

@@ -6,7 +6,9 @@ import io.plimsoll.decode.object.ModelReader;
 import io.plimsoll.lab.Yaml;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Selector;
+import io.plimsoll.model.collection.BTree;
 import io.plimsoll.model.pod.Pod;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +52,39 @@ class PodIndexTest {
             cluster = cluster.withoutPod(key);
         }
         assertThat(cluster.podIndex()).isEqualTo(PodIndex.EMPTY);
+    }
+
+    @Test
+    void addingAllAtOnceEqualsAddingOneByOne() {
+        Random random = new Random(2);
+        List<Pod> pods = new ArrayList<>();
+        Cluster oneByOne = Cluster.EMPTY;
+        for (int step = 0; step < 2500; step++) {
+            Pod pod = ModelReader.pod(Yaml.field("""
+        {metadata: {namespace: ns%d, name: pod%d, labels: {Aa: %s, BB: %s}}, status: {phase: %s},
+         spec: {nodeName: %s, containers: [{name: a, resources: {requests: {cpu: %d}}}],
+                affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone, labelSelector: {matchLabels: {Aa: %s}}}]}}}}
+        """.formatted(
+                            random.nextInt(2),
+                            random.nextInt(1500),
+                            any(random),
+                            any(random),
+                            random.nextInt(5) == 0 ? "Failed" : "Running",
+                            random.nextInt(9) == 0 ? "null" : "node" + random.nextInt(20),
+                            random.nextInt(3),
+                            any(random))));
+            pods.add(pod);
+            oneByOne = oneByOne.withPod(pod);
+        }
+
+        Cluster atOnce = Cluster.EMPTY.withPods(pods);
+
+        assertThat(atOnce.pods().size()).isBetween(BTree.MAX_WIDTH * BTree.MAX_WIDTH + 1, pods.size() - 1);
+        assertThat(atOnce.equals(oneByOne)).isTrue();
+        for (Pod pod : pods) {
+            atOnce = atOnce.withoutPod(pod.key());
+        }
+        assertThat(atOnce.equals(Cluster.EMPTY)).isTrue();
     }
 
     private static Selector.Requirement requirement(String key, Random random) {

@@ -50,6 +50,8 @@ class PodsTest {
                                 .filter(inNamespace(key.namespace()))
                                 .toList());
                 assertThat(pods.equals(expected)).isTrue();
+                assertThat(expected.equals(Pods.ofSorted(List.copyOf(expected.values()))))
+                        .isTrue();
                 UnaryOperator<Pod> change = pod -> pod.key().name().endsWith("7") ? pod.boundTo("node") : pod;
                 assertThat(List.copyOf(pods.map(change).values()))
                         .isEqualTo(expected.values().stream().map(change).toList());
