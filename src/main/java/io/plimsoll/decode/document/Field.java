@@ -7,9 +7,8 @@ import io.plimsoll.model.Location;
 import io.plimsoll.model.RefusedException;
 import io.plimsoll.model.quantity.Quantity;
 import io.plimsoll.model.quantity.RecentValues;
+import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -240,11 +239,8 @@ public final class Field {
         }
         String text = textOrNull();
         try {
-            // YAML libraries that load a time write it back with a space.
-            return text == null
-                    ? null
-                    : TIMES.shared(OffsetDateTime.parse(text.replace(' ', 'T')).toInstant());
-        } catch (DateTimeParseException malformed) {
+            return text == null ? null : TIMES.shared(Times.parse(text));
+        } catch (DateTimeException malformed) {
             throw invalid("must be an RFC 3339 time, not " + describe());
         }
     }

@@ -6,14 +6,17 @@ import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.cluster.PlatformDetector;
 import io.plimsoll.model.cluster.PlatformSettings;
 import io.plimsoll.model.cluster.Update;
+import io.plimsoll.model.pod.Pod;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.jboss.logging.Logger;
 
 /**
@@ -26,9 +29,11 @@ import org.jboss.logging.Logger;
 public final class ClusterStore {
     private static final Logger LOG = Logger.getLogger(ClusterStore.class);
 
+    private record Named<T>(String name, T listener) {}
+
     private final InstantSource clock;
-    private final Map<String, Tracker<?>> trackers = new LinkedHashMap<>();
-    private final Map<String, Consumer<Change>> subscribers = new LinkedHashMap<>();
+    private final List<Named<Tracker<?>>> trackers = new ArrayList<>();
+    private final List<Named<Consumer<Change>>> subscribers = new ArrayList<>();
     private final Map<String, Long> failures = new ConcurrentHashMap<>();
     private final PlatformDetector detector;
     private volatile CacheContents contents;
@@ -50,12 +55,12 @@ public final class ClusterStore {
 
     /** The name appears in the log if the tracker fails. */
     public synchronized void track(String name, Tracker<?> tracker) {
-        trackers.put(name, tracker);
+        trackers.add(new Named<>(name, tracker));
     }
 
     /** The subscriber is called once readers can see a change. It runs on the writing thread, so it must be quick. */
     public synchronized void subscribe(String name, Consumer<Change> subscriber) {
-        subscribers.put(name, subscriber);
+        subscribers.add(new Named<>(name, subscriber));
     }
 
     /** How often a tracker or a subscriber has thrown. */
@@ -78,11 +83,30 @@ public final class ClusterStore {
             after = after.withPlatform(detector.platform());
         }
         Change change = new Change(++revision, update.kind(), update.key(), before.cluster(), after, now);
-        Map<Tracker<?>, Object> memories = new HashMap<>(before.memories());
-        trackers.forEach((name, tracker) ->
-                isolated(name, change, () -> memories.put(tracker, updated(tracker, before, change))));
+        contents = new CacheContents(after, track(before.memories(), change));
+        announce(change);
+    }
+
+    /**
+     * Adds the pods of the first list in one step. Trackers and subscribers get a change for each, but all those
+     * changes lead from the cluster without any of the pods to the one with all of them.
+     */
+    public synchronized void addFirstPods(List<Pod> pods) {
+        Cluster before = contents.cluster();
+        Cluster after = before.withPods(pods);
+        Instant now = clock.instant();
+        long firstRevision = revision + 1;
+        revision += pods.size();
+        IntFunction<Change> change = index ->
+                new Change(firstRevision + index, Kind.Pod, pods.get(index).key(), before, after, now);
+        Map<Tracker<?>, Object> memories = contents.memories();
+        for (int index = 0; index < pods.size(); index++) {
+            memories = track(memories, change.apply(index));
+        }
         contents = new CacheContents(after, memories);
-        subscribers.forEach((name, subscriber) -> isolated(name, change, () -> subscriber.accept(change)));
+        for (int index = 0; index < pods.size(); index++) {
+            announce(change.apply(index));
+        }
     }
 
     /** Trackers and subscribers are not called, since no object has changed. */
@@ -96,25 +120,50 @@ public final class ClusterStore {
         contents = new CacheContents(whole, Map.of());
     }
 
+    /** The trackers' memories after the change. Most changes affect none, and the map is then not copied. */
+    @SuppressWarnings("ReferenceEquality") // A tracker returns the memory that it got, unless it has changed.
+    private Map<Tracker<?>, Object> track(Map<Tracker<?>, Object> earlier, Change change) {
+        CacheContents before = new CacheContents(change.before(), earlier);
+        Map<Tracker<?>, Object> memories = earlier;
+        for (Named<Tracker<?>> tracker : trackers) {
+            try {
+                Object memory = updated(tracker.listener(), before, change);
+                if (memory != memories.get(tracker.listener())) {
+                    memories = new HashMap<>(memories);
+                    memories.put(tracker.listener(), memory);
+                }
+            } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError failure) {
+                report(tracker.name(), change, failure);
+            }
+        }
+        return memories;
+    }
+
+    private void announce(Change change) {
+        for (Named<Consumer<Change>> subscriber : subscribers) {
+            try {
+                subscriber.listener().accept(change);
+            } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError failure) {
+                report(subscriber.name(), change, failure);
+            }
+        }
+    }
+
     private static <M> M updated(Tracker<M> tracker, CacheContents before, Change change) {
         return tracker.update(before.memoryOf(tracker), change);
     }
 
-    private void isolated(String name, Change change, Runnable call) {
-        try {
-            call.run();
-        } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError failure) {
-            long count = failures.merge(name, 1L, Long::sum);
-            // One bad object can cause a failure on every change, so only failures 1, 2, 4, 8 and so on are logged.
-            if (Long.bitCount(count) == 1) {
-                LOG.errorf(
-                        failure,
-                        "The %s failed on a change of %s %s, and missed it (failure number %d). This is a bug in Plimsoll.",
-                        name,
-                        change.kind(),
-                        LogText.oneLine(change.key().toString()),
-                        count);
-            }
+    private void report(String name, Change change, Throwable failure) {
+        long count = failures.merge(name, 1L, Long::sum);
+        // One bad object can cause a failure on every change, so only failures 1, 2, 4, 8 and so on are logged.
+        if (Long.bitCount(count) == 1) {
+            LOG.errorf(
+                    failure,
+                    "The %s failed on a change of %s %s, and missed it (failure number %d). This is a bug in Plimsoll.",
+                    name,
+                    change.kind(),
+                    LogText.oneLine(change.key().toString()),
+                    count);
         }
     }
 }

@@ -60,7 +60,9 @@ public final class UnreadableObjects {
     }
 
     public synchronized void remove(Kind kind, ObjectKey key) {
-        objects = objects.minus(new Identity(kind, key));
+        if (!objects.isEmpty()) {
+            objects = objects.minus(new Identity(kind, key));
+        }
     }
 
     public Stream<ObjectKey> keysOf(Kind kind) {

@@ -81,8 +81,13 @@ public final class CommandLoader {
     private Optional<String> failureOf(Kind kind) {
         Input input = Input.of(kind);
         StoreUpdater updater = new StoreUpdater(kind, store, unreadable);
+        StoreUpdater.ListWriter writer = updater.firstList();
         try {
-            lister.list(kind, updater::put, updater::removeAll);
+            lister.list(kind, writer::put, () -> {
+                writer.flush();
+                updater.removeAll();
+            });
+            writer.flush();
             inputs.live(input);
         } catch (IOException failure) {
             String reason = String.valueOf(failure.getMessage());

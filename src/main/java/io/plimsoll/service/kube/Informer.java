@@ -130,16 +130,21 @@ final class Informer implements Runnable {
         Instant askedAt = clock.instant();
         UnlistedKeys unlisted = updater.knownKeys();
         Step asked = step;
+        StoreUpdater.ListWriter writer = inputs.freshness().synced() ? updater::put : updater.firstList();
         Consumer<Field> put = object -> {
             step = Step.LIST_IN_PAGES; // The next step, if this list is cut off.
             awaitRoomForFirstList();
-            unlisted.markListed(updater.put(object));
+            unlisted.markListed(writer.put(object));
         };
-        version = switch (asked) {
-            case LIST_CACHED -> endpoint.listNotOlderThan(version, put);
-            case LIST_IN_PAGES -> endpoint.listInPages(put);
-            default -> endpoint.listLatest(put);
-        };
+        try {
+            version = switch (asked) {
+                case LIST_CACHED -> endpoint.listNotOlderThan(version, put);
+                case LIST_IN_PAGES -> endpoint.listInPages(put);
+                default -> endpoint.listLatest(put);
+            };
+        } finally {
+            writer.flush();
+        }
         updater.remove(unlisted);
         currentAsOf = askedAt;
         listedAt = askedAt;

@@ -7,6 +7,7 @@ import io.plimsoll.decode.document.InvalidInputException;
 import io.plimsoll.decode.document.SnapshotListener;
 import io.plimsoll.decode.object.EventReader;
 import io.plimsoll.decode.object.ModelReader;
+import io.plimsoll.decode.object.PodCollector;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Event;
 import io.plimsoll.model.cluster.Kind;
@@ -45,6 +46,7 @@ final class SnapshotLoader implements SnapshotListener {
 
     private final List<Event.About> events = new ArrayList<>();
     private final ClusterInfoDump dump = new ClusterInfoDump();
+    private final PodCollector pods = new PodCollector();
     private Cluster cluster = Cluster.EMPTY;
     private Instant newest = Instant.EPOCH;
     private @Nullable SnapshotHeader header;
@@ -61,6 +63,7 @@ final class SnapshotLoader implements SnapshotListener {
 
     /** {@code what} is what an error message calls the input. */
     Snapshot finish(String what, PlatformSettings settings) {
+        cluster = cluster.withPods(pods.take());
         if (documents == 0) {
             throw new InvalidInputException("the " + what + " is empty");
         }
@@ -117,7 +120,11 @@ final class SnapshotLoader implements SnapshotListener {
         }
         known.ifPresent(kind -> {
             SavedDigests.restore(object);
-            cluster = ModelReader.of(kind, object).applyTo(cluster, Instant.EPOCH);
+            if (kind == Kind.Pod) {
+                pods.add(ModelReader.keyOf(kind, object), object);
+            } else {
+                cluster = ModelReader.of(kind, object).applyTo(cluster, Instant.EPOCH);
+            }
             Field status = object.get("status");
             recordTime(object.get("metadata").get("creationTimestamp").timeOrNull());
             recordTime(object.get("spec").get("renewTime").timeOrNull());

@@ -4,6 +4,7 @@ import static io.plimsoll.lab.Yaml.NOW;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.plimsoll.decode.object.ModelReader;
 import io.plimsoll.lab.Yaml;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.cluster.Kind;
@@ -11,6 +12,7 @@ import io.plimsoll.model.cluster.PlatformSettings;
 import io.plimsoll.model.cluster.Update;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ClusterStoreTest {
@@ -92,6 +94,27 @@ class ClusterStoreTest {
         store.apply(new Update(Kind.Node, ObjectKey.clusterScoped("a"), (cluster, now) -> cluster));
 
         assertThat(changes).isEmpty();
+    }
+
+    @Test
+    void theFirstPodsArePublishedAtOnceAndEachIsAChange() {
+        NameTracker tracker = new NameTracker("b");
+        List<String> seen = new ArrayList<>();
+        store.track("tracker", tracker);
+        addNodes("n");
+        store.subscribe(
+                "subscriber",
+                change -> seen.add(change.revision() + " " + change.key().name() + " "
+                        + store.cluster().pods().size()));
+
+        store.addFirstPods(Stream.of("a", "b", "c")
+                .map(name -> ModelReader.pod(Yaml.field("{metadata: {name: " + name + "}, spec: {nodeName: 'n'}}")))
+                .toList());
+        addNodes("m");
+
+        assertThat(store.cluster().occupancyOf("n").pods()).hasSize(3);
+        assertThat(store.contents().memoryOf(tracker)).isEqualTo("nacm");
+        assertThat(seen).containsExactly("2 a 3", "3 b 3", "4 c 3", "5 m 3");
     }
 
     private void addNodes(String... names) {
