@@ -7,6 +7,7 @@ import io.plimsoll.analysis.workload.WorkloadInventory;
 import io.plimsoll.engine.kubelet.allocatable.Ledger;
 import io.plimsoll.engine.nodelifecycle.ZoneHealth;
 import io.plimsoll.engine.nodelifecycle.Zones;
+import io.plimsoll.engine.scheduler.state.SelectorIndex;
 import io.plimsoll.engine.workloads.Placer;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Plural;
@@ -23,8 +24,10 @@ import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.workload.Manifests;
 import io.plimsoll.model.workload.PodDisruptionBudget;
+import io.plimsoll.model.workload.Service;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -200,11 +203,12 @@ public final class Audit {
 
     private void workloads(List<AuditedWorkload> workloads, Cluster cluster) {
         EligibleNodes eligibleNodes = new EligibleNodes(cluster.nodes(), policy.ownTaintKey());
+        SelectorIndex<Service> services = new SelectorIndex<>(cluster.catalog()::services, Service::pods);
         ShutdownChecks shutdowns = new ShutdownChecks(placer, cluster, eligibleNodes);
         for (AuditedWorkload workload : workloads) {
             placer.limits().check();
             Stream.of(
-                            new ContainerChecks(workload, cluster.catalog()).violations().stream(),
+                            new ContainerChecks(workload, cluster.catalog(), services).violations().stream(),
                             shutdowns.ofWorkload(workload).stream(),
                             new SpreadChecks(workload, cluster, eligibleNodes, scaleUps).violations().stream())
                     .flatMap(Function.identity())
@@ -235,17 +239,22 @@ public final class Audit {
 
     /** {@code expectsPods} is for manifests, whose PodDisruptionBudget may select pods that do not exist yet. */
     private void budgets(Stream<PodDisruptionBudget> budgets, List<AuditedWorkload> workloads, boolean expectsPods) {
-        Map<String, List<AuditedWorkload>> byNamespace = workloads.stream()
-                .collect(Collectors.groupingBy(workload -> workload.key().namespace()));
-
-        budgets.forEach(budget -> {
+        List<PodDisruptionBudget> all = budgets.toList();
+        Map<String, List<PodDisruptionBudget>> byNamespace = all.stream()
+                .collect(Collectors.groupingBy(budget -> budget.key().namespace()));
+        SelectorIndex<PodDisruptionBudget> index = new SelectorIndex<>(
+                namespace -> byNamespace.getOrDefault(namespace, List.of()).stream(), PodDisruptionBudget::pods);
+        Map<ObjectKey, List<AuditedWorkload>> byBudget = new HashMap<>();
+        for (AuditedWorkload workload : workloads) {
+            placer.limits().check();
+            DisruptionBudgetCheck.covering(workload, index)
+                    .forEach(budget -> byBudget.computeIfAbsent(budget.key(), first -> new ArrayList<>())
+                            .add(workload));
+        }
+        all.forEach(budget -> {
             placer.limits().check();
             DisruptionBudgetCheck check = new DisruptionBudgetCheck(budget);
-            List<AuditedWorkload> covered = byNamespace
-                    .getOrDefault(budget.key().namespace(), List.of())
-                    .stream()
-                    .filter(check::covers)
-                    .toList();
+            List<AuditedWorkload> covered = byBudget.getOrDefault(budget.key(), List.of());
 
             int replicas = (int) Math.min(
                     Integer.MAX_VALUE,
@@ -261,12 +270,12 @@ public final class Audit {
     }
 
     private void overlaps(List<AuditedWorkload> workloads, Catalog catalog) {
+        SelectorIndex<PodDisruptionBudget> index =
+                new SelectorIndex<>(catalog::disruptionBudgets, PodDisruptionBudget::pods);
         for (AuditedWorkload workload : workloads) {
             placer.limits().check();
-            List<PodDisruptionBudget> own = catalog.disruptionBudgets(
-                            workload.key().namespace())
-                    .filter(budget -> new DisruptionBudgetCheck(budget).covers(workload))
-                    .toList();
+            List<PodDisruptionBudget> own = DisruptionBudgetCheck.covering(workload, index);
+
             DisruptionBudgetCheck.overlap(own)
                     .ifPresent(violation -> report(
                             Finding.of(violation, workload.kind(), workload.key(), workload.replicas()),

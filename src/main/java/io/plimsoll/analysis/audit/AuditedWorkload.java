@@ -7,11 +7,14 @@ import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.pod.Lifecycle;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.workload.DaemonSet;
+import io.plimsoll.model.workload.HorizontalPodAutoscaler;
 import io.plimsoll.model.workload.ReplicatedWorkload;
 import io.plimsoll.model.workload.Workload;
 import io.plimsoll.model.workload.WorkloadKind;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +39,11 @@ record AuditedWorkload(
         @Nullable List<String> nodeNames,
         Set<String> ignored) {
 
-    record Identity(String kind, ObjectKey key) {}
+    record Identity(String kind, ObjectKey key) {
+        static Identity of(String namespace, Pod.Owner workload) {
+            return new Identity(workload.kind(), new ObjectKey(namespace, workload.name()));
+        }
+    }
 
     Identity identity() {
         return new Identity(kind, key);
@@ -44,12 +51,23 @@ record AuditedWorkload(
 
     /** Leaves out static, finished and terminating pods. */
     static List<AuditedWorkload> runningIn(Cluster cluster, Stream<Pod> pods) {
+        Catalog catalog = cluster.catalog();
         Map<Identity, List<Pod>> groups = pods.filter(
                         pod -> !pod.isStatic() && !pod.isFinished() && pod.deletedAt() == null)
                 .collect(Collectors.groupingBy(
-                        pod -> identityOf(pod, cluster.catalog()), LinkedHashMap::new, Collectors.toList()));
+                        pod -> identityOf(pod, catalog), LinkedHashMap::new, Collectors.toList()));
+        Map<Identity, List<HorizontalPodAutoscaler>> autoscalers = new HashMap<>();
+        groups.keySet().stream()
+                .map(identity -> identity.key().namespace())
+                .distinct()
+                .forEach(namespace -> catalog.autoscalers(namespace)
+                        .forEach(autoscaler -> autoscalers
+                                .computeIfAbsent(
+                                        Identity.of(namespace, autoscaler.target()), first -> new ArrayList<>())
+                                .add(autoscaler)));
         return groups.entrySet().stream()
-                .map(group -> running(group.getKey(), group.getValue(), cluster.catalog()))
+                .map(group -> running(
+                        group.getKey(), group.getValue(), autoscalers.getOrDefault(group.getKey(), List.of()), catalog))
                 .toList();
     }
 
@@ -88,13 +106,15 @@ record AuditedWorkload(
     }
 
     private static Identity identityOf(Pod pod, Catalog catalog) {
-        Pod.Owner owner = catalog.workloadOf(pod)
-                .orElse(new Pod.Owner(WorkloadKind.Pod.name(), pod.key().name()));
-
-        return new Identity(owner.kind(), new ObjectKey(pod.key().namespace(), owner.name()));
+        return Identity.of(
+                pod.key().namespace(),
+                catalog.workloadOf(pod)
+                        .orElseGet(() ->
+                                new Pod.Owner(WorkloadKind.Pod.name(), pod.key().name())));
     }
 
-    private static AuditedWorkload running(Identity identity, List<Pod> pods, Catalog catalog) {
+    private static AuditedWorkload running(
+            Identity identity, List<Pod> pods, List<HorizontalPodAutoscaler> autoscalers, Catalog catalog) {
         Optional<ReplicatedWorkload> controller = catalog.controller(identity.kind(), identity.key());
         Optional<DaemonSet> daemonSet = catalog.daemonSet(identity.key())
                 .filter(found -> identity.kind().equals(WorkloadKind.DaemonSet.name()));
@@ -107,7 +127,8 @@ record AuditedWorkload(
                                 identity.key().namespace(),
                                 new Pod.Owner(identity.kind(), identity.key().name()),
                                 pods.size(),
-                                catalog)
+                                catalog,
+                                autoscalers)
                         .count(),
                 pods.stream().map(Pod::nodeName).filter(Objects::nonNull).toList(),
                 controller

@@ -3,6 +3,7 @@ package io.plimsoll.analysis.audit;
 import static io.plimsoll.model.quantity.ResourceNames.CPU;
 import static io.plimsoll.model.quantity.ResourceNames.MEMORY;
 
+import io.plimsoll.engine.scheduler.state.SelectorIndex;
 import io.plimsoll.model.cluster.Catalog;
 import io.plimsoll.model.pod.Container;
 import io.plimsoll.model.pod.Lifecycle;
@@ -10,13 +11,14 @@ import io.plimsoll.model.pod.PodResources;
 import io.plimsoll.model.pod.Probe;
 import io.plimsoll.model.pod.TinyMemory;
 import io.plimsoll.model.quantity.ResourceList;
+import io.plimsoll.model.workload.Service;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The checks of a workload's probes, hooks and requests. */
-record ContainerChecks(AuditedWorkload workload, Catalog catalog) {
+record ContainerChecks(AuditedWorkload workload, Catalog catalog, SelectorIndex<Service> services) {
 
     /** The start-up time that a liveness probe with default settings allows. */
     private static final long USUAL_START_SECONDS = 30;
@@ -68,9 +70,8 @@ record ContainerChecks(AuditedWorkload workload, Catalog catalog) {
     }
 
     private boolean hasService() {
-        return catalog.services(workload.key().namespace())
-                .anyMatch(service -> !service.pods().isEmpty()
-                        && service.pods().matches(workload.pod().labels()));
+        return services.selecting(workload.key().namespace(), workload.pod().labels()).stream()
+                .anyMatch(service -> !service.pods().isEmpty());
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.plimsoll.analysis.audit;
 
+import io.plimsoll.engine.scheduler.state.SelectorIndex;
 import io.plimsoll.model.ObjectReference;
 import io.plimsoll.model.Plural;
 import io.plimsoll.model.cluster.Kind;
@@ -17,6 +18,13 @@ record DisruptionBudgetCheck(PodDisruptionBudget budget) {
                 && !workload.isDaemonSet()
                 && workload.key().namespace().equals(budget.key().namespace())
                 && budget.pods().matches(workload.pod().labels());
+    }
+
+    /** Those of which {@link #covers} is true. */
+    static List<PodDisruptionBudget> covering(AuditedWorkload workload, SelectorIndex<PodDisruptionBudget> budgets) {
+        return workload.isDaemonSet()
+                ? List.of()
+                : budgets.selecting(workload.key().namespace(), workload.pod().labels());
     }
 
     /** The API server refuses to evict a pod that has more than one, whatever they allow. */

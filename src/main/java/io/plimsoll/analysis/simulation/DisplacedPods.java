@@ -3,10 +3,10 @@ package io.plimsoll.analysis.simulation;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.collection.BTree;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class DisplacedPods {
     private BTree<ObjectKey, DisplacedPod> all = BTree.empty();
     /** Those that a later change may still help. */
-    private final Set<ObjectKey> waiting = new LinkedHashSet<>();
+    private final Map<ObjectKey, DisplacedPod> waiting = new LinkedHashMap<>();
     /** The replacements that have just got a node, and are not yet counted as ready. */
-    private final Set<ObjectKey> starting = new LinkedHashSet<>();
+    private final Map<ObjectKey, DisplacedPod> starting = new LinkedHashMap<>();
     /** A pod that was displaced twice is here twice. */
     private final List<ObjectKey> inStep = new ArrayList<>();
 
@@ -53,36 +53,39 @@ final class DisplacedPods {
     void add(DisplacedPod pod) {
         all = all.plus(pod);
         inStep.add(pod.key());
-        if (pod.isEvicted()) {
-            waiting.add(pod.key());
+        if (pod.isEvicted() || waiting.containsKey(pod.key())) {
+            waiting.put(pod.key(), pod);
         }
     }
 
     /** For a pod that has lost its progress. */
     void retry(DisplacedPod pod) {
         all = all.plus(pod);
-        waiting.add(pod.key());
+        waiting.put(pod.key(), pod);
     }
 
-    /** Records the result of an attempt to replace the pod. */
+    /** Records the result of an attempt to replace a waiting pod. */
     void update(DisplacedPod pod) {
         all = all.plus(pod);
         if (pod.runsAgain()) {
-            starting.add(pod.key());
+            starting.put(pod.key(), pod);
         }
         if (pod.obstruction() == null || pod.obstruction().obstacle().isFinal()) {
             waiting.remove(pod.key());
+        } else {
+            waiting.replace(pod.key(), pod);
         }
     }
 
-    boolean isWaiting(ObjectKey key) {
-        return waiting.contains(key);
+    /** Null unless the pod waits. */
+    @Nullable
+    DisplacedPod waiting(ObjectKey key) {
+        return waiting.get(key);
     }
 
     /** In the scheduler's order. */
     List<ObjectKey> waiting() {
-        return waiting.stream()
-                .map(this::get)
+        return waiting.values().stream()
                 .sorted(DisplacedPod.ORDER)
                 .map(DisplacedPod::key)
                 .toList();
@@ -90,11 +93,11 @@ final class DisplacedPods {
 
     /** False if the pod was not starting. */
     boolean cancelStart(ObjectKey key) {
-        return starting.remove(key);
+        return starting.remove(key) != null;
     }
 
     void finishStarting(Consumer<DisplacedPod> started) {
-        starting.forEach(key -> started.accept(get(key)));
+        starting.values().forEach(started);
         starting.clear();
     }
 }

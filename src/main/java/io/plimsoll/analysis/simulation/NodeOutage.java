@@ -106,7 +106,8 @@ final class NodeOutage {
     List<Simulation.Step> timeline() {
         VolumeAttachments volumes = new VolumeAttachments(cluster.catalog());
         long held = displacedPods.stream()
-                .filter(displaced -> !cluster.nodes().containsKey(displaced.from()))
+                .filter(displaced -> displaced.pod().constraints().volumes().claimCount() > 0
+                        && !cluster.nodes().containsKey(displaced.from()))
                 .flatMap(displaced -> volumes.exclusiveClaimsOf(displaced.pod()).stream())
                 .distinct()
                 .count();

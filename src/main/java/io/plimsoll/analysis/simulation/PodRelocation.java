@@ -194,10 +194,10 @@ final class PodRelocation {
 
     /** Returns whether the pod got a node or started. */
     private boolean attempt(ObjectKey key) {
-        if (!displaced.isWaiting(key)) {
+        DisplacedPod before = displaced.waiting(key);
+        if (before == null) {
             return false;
         }
-        DisplacedPod before = get(key);
         DisplacedPod after = advance(before);
         displaced.update(after);
         return after.runsAgain() || (before.node() == null && after.node() != null);

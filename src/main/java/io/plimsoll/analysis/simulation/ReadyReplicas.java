@@ -2,9 +2,10 @@ package io.plimsoll.analysis.simulation;
 
 import io.plimsoll.analysis.simulation.WorkloadPods.Replicas;
 import io.plimsoll.analysis.simulation.WorkloadPods.Workload;
+import io.plimsoll.model.packed.Packed;
 import io.plimsoll.model.pod.Lifecycle;
 import io.plimsoll.model.pod.Pod;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -14,11 +15,14 @@ final class ReadyReplicas {
     /** Both are relative to the count before the simulation. */
     private record Change(int now, int lowest) {}
 
+    /** The lifecycle is unpacked only for the few that lose their last ready replica. */
+    private record Stopped(Workload workload, Packed<Lifecycle> lifecycle) {}
+
     private static final Change NONE = new Change(0, 0);
 
     private final WorkloadPods pods;
     private final ForkableMap<Workload, Change> changes;
-    private final Map<Workload, Integer> lowestInStep = new LinkedHashMap<>();
+    private final Map<Stopped, Integer> lowestInStep = new HashMap<>();
 
     ReadyReplicas(WorkloadPods pods) {
         this.pods = pods;
@@ -39,9 +43,8 @@ final class ReadyReplicas {
         Change before = changes.getOrDefault(workload, NONE);
         int now = before.now() + change;
         changes.put(workload, new Change(now, Math.min(now, before.lowest())));
-        // Nobody waits for an answer from a pod that runs to completion.
-        if (change < 0 && pod.lifecycle().restartPolicy() == Lifecycle.RestartPolicy.Always) {
-            lowestInStep.merge(workload, now, Math::min);
+        if (change < 0) {
+            lowestInStep.merge(new Stopped(workload, pod.packedLifecycle()), now, Math::min);
         }
     }
 
@@ -52,12 +55,16 @@ final class ReadyReplicas {
     /** The workloads that lost their last ready replica in this step. */
     List<Simulation.Outage> outages() {
         return lowestInStep.entrySet().stream()
-                .filter(lowest -> pods.replicasOf(lowest.getKey()).ready() + lowest.getValue() <= 0)
+                .filter(lowest -> pods.replicasOf(lowest.getKey().workload()).ready() + lowest.getValue() <= 0)
                 .map(Map.Entry::getKey)
+                // Nobody waits for an answer from a pod that runs to completion.
+                .filter(stopped -> stopped.lifecycle().unpack().restartPolicy() == Lifecycle.RestartPolicy.Always)
+                .map(Stopped::workload)
+                .distinct()
                 .sorted()
                 .map(workload -> new Simulation.Outage(
-                        workload.key().namespace(),
-                        workload.key().name(),
+                        workload.namespace(),
+                        workload.name(),
                         pods.replicasOf(workload).all()))
                 .toList();
     }
@@ -76,8 +83,8 @@ final class ReadyReplicas {
         Replicas before = pods.replicasOf(workload);
         Change change = changes.getOrDefault(workload, NONE);
         return new Simulation.WorkloadImpact(
-                workload.key().namespace(),
-                workload.key().name(),
+                workload.namespace(),
+                workload.name(),
                 before.all(),
                 before.ready(),
                 before.ready() + change.lowest(),

@@ -4,6 +4,7 @@ import io.plimsoll.engine.admission.Admission;
 import io.plimsoll.engine.admission.Quotas;
 import io.plimsoll.engine.scheduler.state.SchedulingState;
 import io.plimsoll.model.Sentence;
+import io.plimsoll.model.packed.Packed;
 import io.plimsoll.model.pod.Constraints;
 import io.plimsoll.model.pod.Lifecycle;
 import io.plimsoll.model.pod.Pod;
@@ -18,10 +19,10 @@ final class ReplacementAdmission {
 
     /** Everything that admission reads of a replacement. */
     private record Template(
-            String namespace, PodResources resources, Constraints.Priority priority, Lifecycle lifecycle) {
+            String namespace, PodResources resources, Constraints.Priority priority, Packed<Lifecycle> lifecycle) {
         static Template of(Pod pod) {
             return new Template(
-                    pod.key().namespace(), pod.resources(), pod.constraints().priority(), pod.lifecycle());
+                    pod.key().namespace(), pod.resources(), pod.constraints().priority(), pod.packedLifecycle());
         }
     }
 

@@ -3,6 +3,7 @@ package io.plimsoll.analysis.simulation;
 import io.plimsoll.analysis.autoscaling.Autoscalers;
 import io.plimsoll.analysis.autoscaling.NewNode;
 import io.plimsoll.engine.nodelifecycle.EvictionForecast;
+import io.plimsoll.engine.nodelifecycle.Zones;
 import io.plimsoll.engine.workloads.Placer;
 import io.plimsoll.model.Plural;
 import io.plimsoll.model.RefusedException;
@@ -48,6 +49,9 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
         List<String> drained = changes.drainNodes().stream()
                 .filter(name -> !lost.contains(name))
                 .toList();
+        // Nothing refers to the outage once its pods are replaced, so that its list of them can be freed.
+        Zones zones = outage.zones();
+        List<Simulation.Step> lossTimeline = outage.timeline();
         Cluster cluster = outage.cluster();
         for (String name : drained) {
             cluster = cluster.withNode(
@@ -80,8 +84,8 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
                 room(pending, changes.autoscale(), !simulated.neededNodes().isEmpty()),
                 displacedPods.size(),
                 pending,
-                outage.zones().allZonesDown(),
-                outage.zones().items(),
+                zones.allZonesDown(),
+                zones.items(),
                 simulated.replacedOf(displacedPods),
                 stranded,
                 drain.map(Drain::hanging).orElse(List.of()),
@@ -92,7 +96,7 @@ public record Simulator(Placer placer, SimulationPolicy policy) {
                 simulated.nowPlaced(),
                 restart.reports(),
                 start.placements(),
-                Stream.concat(outage.timeline().stream(), drain.stream().flatMap(found -> found.timeline().stream()))
+                Stream.concat(lossTimeline.stream(), drain.stream().flatMap(found -> found.timeline().stream()))
                         .sorted(Comparator.comparingLong(Simulation.Step::afterSeconds))
                         .toList(),
                 unchecked(changes, lost, simulated),

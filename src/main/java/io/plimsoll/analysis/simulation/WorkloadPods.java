@@ -1,6 +1,5 @@
 package io.plimsoll.analysis.simulation;
 
-import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.pod.Pod;
@@ -14,16 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The pods of each workload before a simulation. A namespace is read once, when it is first asked about. */
 final class WorkloadPods {
-    /** {@code key} has a name such as {@code Deployment/web}, which the answer's rows share. */
-    record Workload(ObjectKey key, Pod.Owner owner) implements Comparable<Workload> {
+    /** {@code name} is such as {@code Deployment/web}. The rows of an answer share it. */
+    record Workload(String namespace, String name) implements Comparable<Workload> {
         @Override
         public int compareTo(Workload other) {
-            return key.compareTo(other.key);
-        }
-
-        @Override
-        public int hashCode() {
-            return key.hashCode();
+            return namespace.equals(other.namespace)
+                    ? name.compareTo(other.name)
+                    : namespace.compareTo(other.namespace);
         }
     }
 
@@ -43,7 +39,7 @@ final class WorkloadPods {
 
     private final Cluster cluster;
     private final Map<String, Map<Pod.Owner, Workload>> byController = new HashMap<>();
-    private final Map<String, Map<Pod.Owner, Replicas>> replicas = new HashMap<>();
+    private final Map<String, Map<String, Replicas>> replicas = new HashMap<>();
     private final Map<String, Map<Pod.Owner, List<Pod>>> ofJobs = new HashMap<>();
 
     WorkloadPods(Cluster cluster) {
@@ -55,21 +51,18 @@ final class WorkloadPods {
         String namespace = pod.key().namespace();
         return byController
                 .computeIfAbsent(namespace, first -> new HashMap<>(4))
-                .computeIfAbsent(pod.owner(), first -> {
-                    Pod.Owner owner = cluster.catalog().workloadOf(pod).orElseThrow();
-                    return new Workload(new ObjectKey(namespace, owner.toString()), owner);
-                });
+                .computeIfAbsent(pod.owner(), first -> new Workload(namespace, lookUpNameOf(pod)));
     }
 
     /** Null for a pod without a controller. */
     @Nullable
     String nameOf(Pod pod) {
-        return pod.owner() == null ? null : workloadOf(pod).key().name();
+        return pod.owner() == null ? null : workloadOf(pod).name();
     }
 
     Replicas replicasOf(Workload workload) {
-        Replicas found = replicas.computeIfAbsent(workload.key().namespace(), this::count)
-                .get(workload.owner());
+        Replicas found =
+                replicas.computeIfAbsent(workload.namespace(), this::count).get(workload.name());
         return found == null ? new Replicas() : found;
     }
 
@@ -83,21 +76,24 @@ final class WorkloadPods {
                 .getOrDefault(pod.owner(), List.of());
     }
 
-    private Map<Pod.Owner, Replicas> count(String namespace) {
+    private Map<String, Replicas> count(String namespace) {
         Map<Pod.Owner, Workload> known = byController.getOrDefault(namespace, Map.of());
-        Map<Pod.Owner, Replicas> ofWorkloads = new HashMap<>(4);
+        Map<String, Replicas> ofWorkloads = new HashMap<>(4);
         Map<Pod.Owner, Replicas> ofControllers = new HashMap<>();
         activeIn(namespace).forEach(pod -> {
             Replicas counts = ofControllers.computeIfAbsent(controllerOf(pod), controller -> {
                 Workload workload = known.get(controller);
                 return ofWorkloads.computeIfAbsent(
-                        workload == null ? cluster.catalog().workloadOf(pod).orElseThrow() : workload.owner(),
-                        first -> new Replicas());
+                        workload == null ? lookUpNameOf(pod) : workload.name(), first -> new Replicas());
             });
             counts.all++;
             counts.ready += pod.isReady() ? 1 : 0;
         });
         return ofWorkloads;
+    }
+
+    private String lookUpNameOf(Pod pod) {
+        return cluster.catalog().workloadOf(pod).orElseThrow().toString();
     }
 
     private Stream<Pod> activeIn(String namespace) {

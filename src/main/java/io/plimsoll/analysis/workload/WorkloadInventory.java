@@ -35,11 +35,16 @@ public record WorkloadInventory(Cluster cluster) {
 
     /** In the order of {@link ObservedWorkload#position}. Only the namespaces that the stream reaches are read. */
     public Stream<ObservedWorkload> from(String firstNamespace) {
+        return namespacesFrom(firstNamespace).flatMap(this::in);
+    }
+
+    /** Those that have a workload or a pod, in order. */
+    public Stream<String> namespacesFrom(String first) {
         return Stream.iterate(
-                        namespaceFrom(firstNamespace),
+                        namespaceFrom(first),
                         Optional::isPresent,
                         last -> namespaceFrom(last.orElseThrow() + Character.MIN_VALUE))
-                .flatMap(namespace -> in(namespace.orElseThrow()));
+                .map(Optional::orElseThrow);
     }
 
     /** A ReplicaSet or a Job that has a controller is part of that controller's workload. */

@@ -7,6 +7,7 @@ import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.cluster.Namespace;
 import io.plimsoll.model.node.Taint;
+import io.plimsoll.model.packed.Packed;
 import io.plimsoll.model.pod.AdmissionSettings;
 import io.plimsoll.model.pod.Constraints;
 import io.plimsoll.model.pod.Constraints.PodAffinity;
@@ -14,6 +15,7 @@ import io.plimsoll.model.pod.Constraints.PodTerm;
 import io.plimsoll.model.pod.Constraints.Priority;
 import io.plimsoll.model.pod.Constraints.Toleration;
 import io.plimsoll.model.pod.Constraints.Weighted;
+import io.plimsoll.model.pod.Lifecycle;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodResources;
 import io.plimsoll.model.pod.SecuritySettings;
@@ -45,11 +47,15 @@ public final class Admission {
 
     private record NamespaceRules(String name, Namespace namespace, List<LimitRange> limitRanges) {}
 
+    private record SettingsVerdict(String namespace, Packed<Lifecycle> lifecycle, Optional<Refusal> refusal) {}
+
     private final Cluster cluster;
     private final Predicate<Kind> isKnown;
     private final PodSecurityVerdicts podSecurity;
     /** The pods of a simulation come one namespace after another. */
     private @Nullable NamespaceRules last;
+    /** Replicas whose requests all differ still have the same settings. */
+    private @Nullable SettingsVerdict lastVerdict;
 
     /** It reads no pod of the cluster. */
     public Admission(Cluster cluster, Predicate<Kind> isKnown) {
@@ -118,7 +124,6 @@ public final class Admission {
     /** Why the API server would not create the pod that replaces an existing one. {@link Quotas} come after this. */
     public Optional<Refusal> refusal(Pod replacement) {
         String namespace = replacement.key().namespace();
-        AdmissionSettings settings = replacement.lifecycle().admission();
         String priorityClass = replacement.constraints().priority().className();
         return terminating(namespace)
                 .or(() -> LimitRanger.refusal(
@@ -132,7 +137,18 @@ public final class Admission {
                                 "no PriorityClass with name " + priorityClass + " was found",
                                 "Create the PriorityClass again, or remove priorityClassName."))
                         : Optional.empty())
-                .or(() -> settings == null ? Optional.empty() : refusal(namespace, settings));
+                .or(() -> refusal(namespace, replacement.packedLifecycle()));
+    }
+
+    private Optional<Refusal> refusal(String namespace, Packed<Lifecycle> lifecycle) {
+        if (lastVerdict == null
+                || !lastVerdict.namespace().equals(namespace)
+                || !lastVerdict.lifecycle().equals(lifecycle)) {
+            AdmissionSettings settings = lifecycle.unpack().admission();
+            lastVerdict = new SettingsVerdict(
+                    namespace, lifecycle, settings == null ? Optional.empty() : refusal(namespace, settings));
+        }
+        return lastVerdict.refusal();
     }
 
     private Optional<Refusal> refusal(String namespace, AdmissionSettings settings) {

@@ -74,11 +74,10 @@ public final class LimitRanger {
     }
 
     private static PodResources withDefaults(PodResources resources, LimitRange range) {
-        if (resources.containers().stream().allMatch(container -> needsNoDefault(container, range))
-                && resources.podLevel().equals(PodResources.PodLevel.NONE)
-                && resources.qosClass() == QosClass.of(resources.containers())) {
+        if (needsNoDefault(resources, range)) {
             return resources;
         }
+
         List<Container> containers = resources.containers().stream()
                 .map(container -> {
                     ResourceList requests = range.defaultRequests().overriddenBy(container.requests());
@@ -97,6 +96,16 @@ public final class LimitRanger {
                 ? QosClass.of(containers)
                 : resources.qosClass();
         return PodResources.of(containers, resources.podLevel(), resources.overhead(), qosClass);
+    }
+
+    private static boolean needsNoDefault(PodResources pod, LimitRange range) {
+        List<Container> containers = pod.containers();
+        for (Container container : containers) {
+            if (!needsNoDefault(container, range)) {
+                return false;
+            }
+        }
+        return pod.podLevel().equals(PodResources.PodLevel.NONE) && pod.qosClass() == QosClass.of(containers);
     }
 
     /** A new pod has no resize under way either. */

@@ -94,8 +94,7 @@ record DefaultPreemption(SchedulingState state, Filters filters, Pod pod, Reques
         Map<ObjectKey, Integer> spent = new HashMap<>();
         Set<ObjectKey> violating = new HashSet<>();
         for (Pod other : pods) {
-            state.catalog()
-                    .disruptionBudgets(other.key().namespace())
+            state.disruptionBudgetsOf(other).stream()
                     .filter(budget -> covers(budget, other))
                     .forEach(budget -> {
                         if (spent.merge(budget.key(), 1, Integer::sum) > budget.disruptionsAllowed()) {
@@ -112,7 +111,6 @@ record DefaultPreemption(SchedulingState state, Filters filters, Pod pod, Reques
         return selector != null
                 && !selector.isEmpty()
                 && !other.labels().isEmpty()
-                && selector.matches(other.labels())
                 && !budget.disruptedPods().contains(other.key().name());
     }
 

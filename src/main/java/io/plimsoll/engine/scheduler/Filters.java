@@ -191,7 +191,7 @@ final class Filters implements PodObserver {
             return null;
         }
         // The priority decides which nominated pods count.
-        List<Object> key = new ArrayList<>(List.of(pod.priority()));
+        List<Object> key = new ArrayList<>(List.of(state.hasNominations() ? pod.priority() : 0));
         List<Filter> nodeFilters = new ArrayList<>();
         for (Filter filter : replica.filters()) {
             Object criteria = filter.filterCriteria();

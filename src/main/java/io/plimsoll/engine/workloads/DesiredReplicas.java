@@ -41,7 +41,7 @@ public record DesiredReplicas(int count, ReplicasFrom from) {
                 ? new DesiredReplicas(manifest.replicas(), ReplicasFrom.manifest)
                 : live(namespace, manifest.asOwner(), cluster.catalog())
                         .orElseGet(() -> byExistingPods(manifest, cluster));
-        return written.withinAutoscalerBounds(namespace, manifest.asOwner(), cluster.catalog());
+        return written.withinBoundsOf(autoscalersOf(namespace, manifest.asOwner(), cluster.catalog()));
     }
 
     /**
@@ -49,9 +49,25 @@ public record DesiredReplicas(int count, ReplicasFrom from) {
      * known.
      */
     public static DesiredReplicas ofRunning(String namespace, Pod.Owner workload, int pods, Catalog catalog) {
+        return ofRunning(namespace, workload, pods, catalog, autoscalersOf(namespace, workload, catalog));
+    }
+
+    /** The same, for a caller that has looked up the workload's autoscalers. */
+    public static DesiredReplicas ofRunning(
+            String namespace,
+            Pod.Owner workload,
+            int pods,
+            Catalog catalog,
+            List<HorizontalPodAutoscaler> autoscalers) {
         return live(namespace, workload, catalog)
                 .orElse(new DesiredReplicas(pods, ReplicasFrom.live))
-                .withinAutoscalerBounds(namespace, workload, catalog);
+                .withinBoundsOf(autoscalers);
+    }
+
+    private static List<HorizontalPodAutoscaler> autoscalersOf(String namespace, Pod.Owner workload, Catalog catalog) {
+        return catalog.autoscalers(namespace)
+                .filter(autoscaler -> autoscaler.target().equals(workload))
+                .toList();
     }
 
     /** The DaemonSet controller reads the template as it is written, before admission adds anything to its pods. */
@@ -79,10 +95,8 @@ public record DesiredReplicas(int count, ReplicasFrom from) {
     }
 
     /** A HorizontalPodAutoscaler enforces its bounds even without metrics, but leaves a workload at zero alone. */
-    private DesiredReplicas withinAutoscalerBounds(String namespace, Pod.Owner workload, Catalog catalog) {
-        List<HorizontalPodAutoscaler> autoscalers = catalog.autoscalers(namespace)
-                .filter(autoscaler -> autoscaler.target().equals(workload))
-                .toList();
+    private DesiredReplicas withinBoundsOf(List<HorizontalPodAutoscaler> autoscalers) {
+
         if (count == 0 || autoscalers.isEmpty()) {
             return this;
         }

@@ -25,6 +25,7 @@ final class ClusterGauges {
     private final AnswerMetrics answers;
     private final SchedulingMetrics scheduling;
     private final ActionMetrics actions;
+    private final WorkloadMetrics workloads;
 
     ClusterGauges(
             MeterRegistry registry,
@@ -33,7 +34,8 @@ final class ClusterGauges {
             HeapMetrics heap,
             AnswerMetrics answers,
             SchedulingMetrics scheduling,
-            ActionMetrics actions) {
+            ActionMetrics actions,
+            WorkloadMetrics workloads) {
         this.registry = registry;
         this.views = views;
         this.cache = cache;
@@ -41,6 +43,7 @@ final class ClusterGauges {
         this.answers = answers;
         this.scheduling = scheduling;
         this.actions = actions;
+        this.workloads = workloads;
     }
 
     void install(@Observes Filters filters) {
@@ -67,7 +70,7 @@ final class ClusterGauges {
             answers.addTo(gauges, view);
             scheduling.addTo(gauges, view.cluster());
             actions.addTo(gauges, view);
-            WorkloadMetrics.addTo(gauges, view);
+            workloads.addTo(gauges, view);
             AutoscalerMetrics.addTo(gauges, view.cluster());
         }
         for (GaugeValues.Metric metric : gauges.metrics()) {

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class WorkloadAndPoolMetricsTest {
     private final TestCluster cluster = new TestCluster();
+    private final WorkloadMetrics workloads = new WorkloadMetrics(cluster.store);
 
     @Test
     void aNodeGroupIsBlockedAtItsMaximumInBackoffOrWhenUnhealthy() {
@@ -40,6 +41,25 @@ class WorkloadAndPoolMetricsTest {
     }
 
     @Test
+    void eachScrapeShowsTheChangesSinceTheLast() {
+        String pod = """
+   {apiVersion: v1, kind: Pod, spec: {nodeName: a, containers: [{name: app}]},
+    metadata: {namespace: shop, name: web-1, ownerReferences: [{kind: Deployment, name: web, controller: true}]},
+    status: {phase: Running, conditions: [{type: Ready, status: '%s'}]}}""";
+        cluster.apply(deployment("web", 1));
+        cluster.apply(pod.formatted("False"));
+        cluster.sync();
+        assertThat(series("workloads")).containsExactly("Deployment None 1.0");
+
+        cluster.apply(pod.formatted("True"));
+        assertThat(series("workloads")).containsExactly("Deployment All 1.0");
+
+        cluster.apply(deployment("web", 2));
+        assertThat(series("workloads")).containsExactly("Deployment Some 1.0");
+        assertThat(series("workload_failing")).containsExactly("shop Deployment web TooFewReadyPods 1.0");
+    }
+
+    @Test
     void unknownPodsDoNotMakeAWorkloadFail() {
         cluster.apply(deployment("web", 2));
         cluster.sync();
@@ -56,7 +76,7 @@ class WorkloadAndPoolMetricsTest {
     /** Those that are not zero. */
     private List<String> series(String name) {
         GaugeValues gauges = new GaugeValues();
-        WorkloadMetrics.addTo(gauges, cluster.view());
+        workloads.addTo(gauges, cluster.view());
         AutoscalerMetrics.addTo(gauges, cluster.view().cluster());
         return gauges.metrics().stream()
                 .filter(metric -> metric.name.equals("plimsoll_" + name))

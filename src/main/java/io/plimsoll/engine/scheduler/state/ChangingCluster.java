@@ -43,13 +43,18 @@ final class ChangingCluster {
 
     /** It may lack pods that were added, unless they are in this namespace and wanted. */
     Cluster including(String namespace, Predicate<Pod> wanted) {
-        List<Pod> pods = held.getOrDefault(namespace, List.of());
+        List<Pod> pods = heldIn(namespace);
         for (int i = pods.size() - 1; i >= 0; i--) {
             if (wanted.test(pods.get(i))) {
                 store(pods.remove(i));
             }
         }
         return stored;
+    }
+
+    /** What {@link #exceptPods} lacks in the namespace. */
+    List<Pod> heldIn(String namespace) {
+        return held.getOrDefault(namespace, List.of());
     }
 
     /** It may lack any pod that was added, except those whose affinity terms can reach another namespace. */

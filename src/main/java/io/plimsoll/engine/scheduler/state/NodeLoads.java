@@ -12,23 +12,22 @@ import java.util.stream.Stream;
 
 /** What the pods of a {@link SchedulingState} take of each node. */
 public final class NodeLoads {
-    /** The pods that were placed on a node since its occupancy was read. */
-    private static final class Added {
-        private final List<Pod> pods = new ArrayList<>();
-        private int claims;
-    }
 
     private final NodeSnapshot snapshot;
     private final ChangingCluster cluster;
     private final Occupancy[] occupancies;
     private final Map<String, ResourceByNode> amounts = new HashMap<>();
-    private final Map<Integer, Added> added = new HashMap<>();
+    private final int[] addedClaims;
+    /** By node, the pods that were placed since its occupancy was read. */
+    private final Map<Integer, List<Pod>> added = new HashMap<>();
+
     private final BitSet changed = new BitSet();
 
     NodeLoads(NodeSnapshot snapshot, ChangingCluster cluster) {
         this.snapshot = snapshot;
         this.cluster = cluster;
         occupancies = snapshot.occupancies();
+        addedClaims = new int[occupancies.length];
     }
 
     NodeLoads(NodeLoads original, ChangingCluster cluster) {
@@ -36,6 +35,7 @@ public final class NodeLoads {
         snapshot = original.snapshot;
         this.cluster = cluster;
         occupancies = original.occupancies.clone();
+        addedClaims = new int[occupancies.length];
     }
 
     public ResourceByNode amounts(String resource) {
@@ -44,8 +44,8 @@ public final class NodeLoads {
             return known;
         }
         ResourceByNode found = snapshot.amounts(resource, occupancies);
-        added.forEach((index, since) ->
-                since.pods.forEach(pod -> found.add(snapshot.nodes().get(index), pod.resources())));
+        added.forEach(
+                (index, pods) -> pods.forEach(pod -> found.add(snapshot.nodes().get(index), pod.resources())));
         amounts.put(resource, found);
         return found;
     }
@@ -59,21 +59,19 @@ public final class NodeLoads {
 
     /** The unfinished pods, in no order. It is quicker than {@link #occupancy}, as is {@link #claimsOn}. */
     public Stream<Pod> podsOn(IndexedNode node) {
-        Added since = added.get(node.index());
-        Stream<Pod> known = occupancies[node.index()].unfinished();
-        return since == null ? known : Stream.concat(known, since.pods.stream());
+        return Stream.concat(
+                occupancies[node.index()].unfinished(), added.getOrDefault(node.index(), List.of()).stream());
     }
 
     /** As {@link Occupancy#claims}. */
     public int claimsOn(IndexedNode node) {
-        Added since = added.isEmpty() ? null : added.get(node.index());
-        return occupancies[node.index()].claims() + (since == null ? 0 : since.claims);
+        return occupancies[node.index()].claims() + addedClaims[node.index()];
     }
 
     void add(Pod pod, IndexedNode node) {
-        Added since = added.computeIfAbsent(node.index(), first -> new Added());
-        since.pods.add(pod);
-        since.claims += pod.constraints().volumes().claimCount();
+        added.computeIfAbsent(node.index(), first -> new ArrayList<>()).add(pod);
+        addedClaims[node.index()] += pod.constraints().volumes().claimCount();
+
         PodResources resources = pod.resources();
         amounts.forEach((name, resource) -> resource.add(node, resources));
         changed.set(node.index());
@@ -99,6 +97,7 @@ public final class NodeLoads {
         Occupancy occupancy = cluster.whole().occupancyOf(node.name());
         occupancies[index] = occupancy;
         added.remove(index);
+        addedClaims[index] = 0;
         amounts.values().forEach(resource -> resource.update(node, occupancy));
     }
 }

@@ -32,27 +32,25 @@ public final class PodLookup {
         return term.namespaceSelector() == null && term.namespaces().isEmpty();
     }
 
-    /** Visits the pods that a selector matches in one namespace. */
-    public void forEach(@Nullable Selector selector, String namespace, BiConsumer<Pod, IndexedNode> visitor) {
-        if (selector != null) {
-            lastSelected = reusing(lastSelected, selector, namespace, () -> selected(selector, namespace));
-            visit(lastSelected.pods(), visitor);
-        }
+    /** Visits the pods that a selector matches in one namespace, in no order. */
+    public void forEach(Selector selector, String namespace, BiConsumer<Pod, IndexedNode> visitor) {
+        lastSelected = reusing(lastSelected, selector, namespace, () -> selected(selector, namespace));
+        visit(lastSelected.pods(), visitor);
     }
 
-    /** Visits the pods that a term of {@code owner} matches. */
+    /** Visits the pods that a term of {@code owner} matches. A message names the first, so the order is always the index's. */
     public void forEach(PodTerm term, Pod owner, BiConsumer<Pod, IndexedNode> visitor) {
         String own = owner.key().namespace();
         Selector selector = term.pods();
-        if (selector == null || staysInItsNamespace(term)) {
-            forEach(selector, own, visitor);
-        } else {
-            Cluster whole = cluster.whole();
-            visit(
-                    whole.podIndex()
-                            .matching(selector, namespace -> whole.termReaches(term, own, namespace))
-                            .toList(),
-                    visitor);
+        if (selector != null) {
+            Cluster searched = staysInItsNamespace(term)
+                    ? cluster.including(own, pod -> selector.matches(pod.labels()))
+                    : cluster.whole();
+            searched.podIndex()
+                    .forEachMatching(
+                            selector,
+                            namespace -> searched.termReaches(term, own, namespace),
+                            pod -> visit(pod, visitor));
         }
     }
 
@@ -78,9 +76,13 @@ public final class PodLookup {
 
     private List<Pod> selected(Selector selector, String namespace) {
         List<Pod> pods = new ArrayList<>();
-        cluster.including(namespace, pod -> selector.matches(pod.labels()))
-                .podIndex()
-                .forEachMatching(selector, namespace::equals, pods::add);
+        cluster.exceptPods().podIndex().forEachMatching(selector, namespace::equals, pods::add);
+        for (Pod held : cluster.heldIn(namespace)) {
+            if (selector.matches(held.labels())) {
+                pods.add(held);
+            }
+        }
+
         return pods;
     }
 
@@ -125,13 +127,15 @@ public final class PodLookup {
                 && term.pods().matches(target.labels());
     }
 
-    /** A pod may be bound to a node that is gone. */
     private void visit(List<Pod> pods, BiConsumer<Pod, IndexedNode> visitor) {
-        for (Pod pod : pods) {
-            IndexedNode node = nodes.named(pod.nodeName());
-            if (node != null) {
-                visitor.accept(pod, node);
-            }
+        pods.forEach(pod -> visit(pod, visitor));
+    }
+
+    /** A pod may be bound to a node that is gone. */
+    private void visit(Pod pod, BiConsumer<Pod, IndexedNode> visitor) {
+        IndexedNode node = nodes.named(pod.nodeName());
+        if (node != null) {
+            visitor.accept(pod, node);
         }
     }
 }

@@ -12,6 +12,7 @@ import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.storage.PersistentVolume;
 import io.plimsoll.model.storage.PersistentVolumeClaim;
+import io.plimsoll.model.workload.PodDisruptionBudget;
 import io.plimsoll.model.workload.Service;
 import java.time.Instant;
 import java.util.HashMap;
@@ -36,8 +37,9 @@ public final class SchedulingState {
     private final NodeLookup nodes;
     private final PodLookup pods;
     private final NodeLoads loads;
-    /** No request changes the Services of a state, so its forks share them. */
+    // No request changes these objects of a state, so its forks share them.
     private final SelectorIndex<Service> services;
+    private final SelectorIndex<PodDisruptionBudget> budgets;
 
     private PMap<String, PVector<Pod>> nominations = HashTreePMap.empty();
     private long answeredAt;
@@ -62,6 +64,7 @@ public final class SchedulingState {
         pods = new PodLookup(cluster, nodes);
         loads = new NodeLoads(nodes.snapshot(), cluster);
         services = new SelectorIndex<>(start.catalog()::services, Service::pods);
+        budgets = new SelectorIndex<>(start.catalog()::disruptionBudgets, PodDisruptionBudget::pods);
         for (Pod pod : start.podIndex().unbound().values()) {
             String node = pod.status().nominatedNodeName();
             if (node != null) {
@@ -78,6 +81,7 @@ public final class SchedulingState {
         pods = new PodLookup(cluster, nodes);
         loads = new NodeLoads(original.loads, cluster);
         services = original.services;
+        budgets = original.budgets;
         nominations = original.nominations;
     }
 
@@ -171,6 +175,10 @@ public final class SchedulingState {
         return services.selecting(pod);
     }
 
+    public List<PodDisruptionBudget> disruptionBudgetsOf(Pod pod) {
+        return budgets.selecting(pod);
+    }
+
     /** Finds an answer once, and keeps it until a pod, a node or another object of this state changes. */
     public <T> T untilChanged(Object question, Class<T> type, Supplier<T> find) {
         if (answeredAt != cluster.version()) {
@@ -227,7 +235,7 @@ public final class SchedulingState {
         }
     }
 
-    /** For a change that affects neither nodes, nor pods, nor Services. */
+    /** For a change that affects no node, pod, Service or PodDisruptionBudget. */
     public void apply(Update update) {
         cluster.change(before -> update.applyTo(before, Instant.EPOCH));
     }

@@ -34,27 +34,29 @@ public final class SelectorIndex<T> {
 
     /** In the namespace's order. */
     public List<T> selecting(Pod pod) {
-        String namespace = pod.key().namespace();
+        return selecting(pod.key().namespace(), pod.labels());
+    }
+
+    public List<T> selecting(String namespace, Map<String, String> labels) {
         List<T> all = objects.computeIfAbsent(
                 namespace, first -> List.copyOf(inNamespace.apply(first).toList()));
         if (all.isEmpty()) {
             return all;
         }
         List<T> selecting = new ArrayList<>(1);
-        for (T object : all.size() <= FEW ? all : candidatesFor(pod, all)) {
+        for (T object : all.size() <= FEW ? all : candidatesFor(namespace, labels, all)) {
             Selector selector = selectorOf.apply(object);
-            if (selector != null && selector.matches(pod.labels())) {
+            if (selector != null && selector.matches(labels)) {
                 selecting.add(object);
             }
         }
         return selecting;
     }
 
-    private List<T> candidatesFor(Pod pod, List<T> all) {
-        Index index = indexes.computeIfAbsent(pod.key().namespace(), first -> indexOf(all));
+    private List<T> candidatesFor(String namespace, Map<String, String> labels, List<T> all) {
+        Index index = indexes.computeIfAbsent(namespace, first -> indexOf(all));
         BitSet positions = (BitSet) index.others().clone();
-        pod.labels()
-                .values()
+        labels.values()
                 .forEach(value -> index.byValue().getOrDefault(value, List.of()).forEach(positions::set));
         return positions.stream().mapToObj(all::get).toList();
     }

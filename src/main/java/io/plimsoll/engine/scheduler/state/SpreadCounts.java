@@ -34,11 +34,13 @@ public final class SpreadCounts {
                 : spread.pods().andKeys(spread.matchLabelKeys(), Selector.Operator.In, pod.labels());
         this.included = included;
         counts = new TopologyCounts(state.nodeLookup().topology(spread.topologyKey()));
-        state.podLookup().forEach(selector, namespace, (other, node) -> {
-            if (other.deletedAt() == null) {
-                count(other, node, 1);
-            }
-        });
+        if (selector != null && !selector.isEmpty()) {
+            state.podLookup().forEach(selector, namespace, (other, node) -> {
+                if (other.deletedAt() == null && included.has(node)) {
+                    counts.add(other, node, 1);
+                }
+            });
+        }
     }
 
     /**
