@@ -102,7 +102,7 @@ public final class HeapMonitor {
         if (collections != seenCollections) {
             seenCollections = collections;
             long live = collector.bytesAfterLastCollection();
-            boolean isOverTwice = Math.min(live, lastLiveBytes) > size.oldGenerationBytes();
+            boolean isOverTwice = Math.min(live, lastLiveBytes) > size.usableBytes();
             stalling = isRunning && (isOverTwice || live > size.ceilingBytes());
             cacheBytes = wasIdle ? live : Math.min(cacheBytes, live);
             lastLiveBytes = live;

@@ -8,17 +8,20 @@ import java.lang.management.MemoryType;
 /**
  * The heap's limits, and what an amount of live data means within them.
  *
- * @param oldGenerationBytes once more than this is live, every garbage collection is a full one, and the process stalls
+ * @param usableBytes once more than this is live, full garbage collections follow each other, and the process stalls
  * @param percentOfLimit the heap's share of the container's memory limit
  */
-public record HeapSize(long heapBytes, long oldGenerationBytes, int percentOfLimit) {
+public record HeapSize(long heapBytes, long usableBytes, int percentOfLimit) {
     /** As {@code application.properties} builds the native executable, which does not report its generations' sizes. */
-    static final int YOUNG_PERCENT = 18;
+    static final int YOUNG_PERCENT = 8;
+
+    /** The part of the old generation in which garbage gathers between two full collections. */
+    private static final int GARBAGE_PERCENT = 10;
 
     private static final int LOW_HEADROOM_PERCENT = 12;
     private static final int FULL_HEADROOM_PERCENT = 5;
 
-    /** A request may go this far past the old generation, since that only slows the rest of that request. */
+    /** A request may go this far past the usable bytes, since that only slows the rest of that request. */
     private static final int OVERDRAFT_PERCENT = 8;
 
     /** The share of the container's memory limit that the native image gives the heap. */
@@ -30,7 +33,7 @@ public record HeapSize(long heapBytes, long oldGenerationBytes, int percentOfLim
     private static final long LIMIT_STEP_MIB = 256;
 
     public static HeapSize of(long heapBytes) {
-        return new HeapSize(heapBytes, heapBytes / 100 * (100 - YOUNG_PERCENT), PERCENT_OF_LIMIT);
+        return new HeapSize(heapBytes, heapBytes / 100 * (100 - YOUNG_PERCENT - GARBAGE_PERCENT), PERCENT_OF_LIMIT);
     }
 
     /** A JVM's old generation is its largest pool, and may be smaller than the native executable's. */
@@ -44,18 +47,17 @@ public record HeapSize(long heapBytes, long oldGenerationBytes, int percentOfLim
                 .mapToLong(pool -> pool.getUsage().getMax())
                 .max()
                 .orElse(0);
-        boolean isOldGeneration = largestPool > usual.heapBytes / 2 && largestPool < usual.oldGenerationBytes;
-        return new HeapSize(
-                usual.heapBytes, isOldGeneration ? largestPool : usual.oldGenerationBytes, JVM_PERCENT_OF_LIMIT);
+        boolean isOldGeneration = largestPool > usual.heapBytes / 2 && largestPool < usual.usableBytes;
+        return new HeapSize(usual.heapBytes, isOldGeneration ? largestPool : usual.usableBytes, JVM_PERCENT_OF_LIMIT);
     }
 
     /** The most that the cache and all requests together may take. */
     public long ceilingBytes() {
-        return oldGenerationBytes + percent(OVERDRAFT_PERCENT);
+        return usableBytes + percent(OVERDRAFT_PERCENT);
     }
 
     State stateWith(long liveBytes) {
-        long headroom = oldGenerationBytes - liveBytes;
+        long headroom = usableBytes - liveBytes;
         if (headroom < 0) {
             return State.Exceeded;
         }
@@ -68,12 +70,12 @@ public record HeapSize(long heapBytes, long oldGenerationBytes, int percentOfLim
     /** Until the whole cluster is read its size is unknown, so the advice is to double the heap. */
     HeapStatus statusWith(long liveBytes, boolean isWholeCluster) {
         State state = stateWith(liveBytes);
-        long headroom = oldGenerationBytes - liveBytes;
+        long headroom = usableBytes - liveBytes;
         if (state == State.Ok) {
             return new HeapStatus(state, heapBytes, liveBytes, headroom, null, null);
         }
-        // In the recommended heap, the cache takes two thirds of the old generation.
-        double growth = isWholeCluster ? 1.5 * (double) liveBytes / (double) oldGenerationBytes : 2;
+        // In the recommended heap, the cache takes two thirds of the usable bytes.
+        double growth = isWholeCluster ? 1.5 * (double) liveBytes / (double) usableBytes : 2;
         long heapMiB = (long) (growth * (double) (heapBytes >> 20));
         String limit = containerLimitFor(heapMiB);
         String message =
@@ -82,7 +84,7 @@ public record HeapSize(long heapBytes, long oldGenerationBytes, int percentOfLim
                                 effectOf(state),
                                 liveBytes >> 20,
                                 heapBytes >> 20,
-                                oldGenerationBytes >> 20,
+                                usableBytes >> 20,
                                 limit,
                                 heapMiB,
                                 isWholeCluster ? "" : " The cluster is not fully read yet, so it may need more.");
