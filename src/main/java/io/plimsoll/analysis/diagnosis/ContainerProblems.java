@@ -52,6 +52,15 @@ record ContainerProblems(
                 || (since != null && now.isBefore(since.plus(BACK_OFF_RESET_AFTER)));
     }
 
+    /** Only an Event can show a problem of such a container. */
+    static boolean hasAlwaysRunWell(PodReport.ContainerStatus status) {
+        return status.state() == PodReport.State.Running
+                && status.ready()
+                && status.restarts() == 0
+                && status.reason() == null
+                && status.lastExit() == null;
+    }
+
     List<PodProblem> problems() {
         if ((container.role() == Container.Role.SIDECAR && diagnosis.pod().isFinished()) || isFinishedInitContainer()) {
             return List.of();

@@ -99,14 +99,17 @@ public record Diagnosis(
 
     /** Readiness failures come last, because an unready container is often only waiting for a broken one. */
     private List<PodProblem> containers() {
+        PodReport report = pod.status().report();
+        // Most pods end here, so a list of the whole cluster does not unpack their specs.
+        if (events.items().isEmpty() && report.containers().stream().allMatch(ContainerProblems::hasAlwaysRunWell)) {
+            return List.of();
+        }
         List<PodProblem> problems = new ArrayList<>();
         List<Container> containers = pod.resources().containers();
         for (int index = 0; index < containers.size(); index++) {
             Container container = containers.get(index);
             Lifecycle.Checks checks = pod.lifecycle().containers().get(index);
-            pod.status()
-                    .report()
-                    .container(container.name())
+            report.container(container.name())
                     .ifPresent(status -> problems.addAll(
                             new ContainerProblems(this, container, checks, status, events.about(container.name()))
                                     .problems()));

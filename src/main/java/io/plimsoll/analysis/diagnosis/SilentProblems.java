@@ -27,7 +27,9 @@ record SilentProblems(Diagnosis diagnosis) {
 
     /** This one stands beside the problems of the containers, since the one that has ended may have failed. */
     Optional<PodProblem> keptRunning() {
-        if (!runsToCompletion() || pod().isFinished()) {
+        if (pod().isFinished()
+                || report().containers().stream().noneMatch(status -> status.state() == PodReport.State.Terminated)
+                || !runsToCompletion()) {
             return Optional.empty();
         }
         List<PodReport.ContainerStatus> running = appContainers(PodReport.State.Running);
@@ -61,16 +63,20 @@ record SilentProblems(Diagnosis diagnosis) {
     }
 
     Optional<PodProblem> problem() {
-        boolean isFinishing = runsToCompletion()
-                && !appContainers(PodReport.State.Terminated).isEmpty()
-                && !appContainers(PodReport.State.Running).isEmpty();
+
         if (pod().nodeName() == null
                 || pod().isReady()
                 || pod().status().phase() == Pod.Phase.Succeeded
-                || isFinishing) {
+                || isFinishing()) {
             return Optional.empty();
         }
         return neverPickedUp().or(this::staleReadyCondition).or(this::unexplained);
+    }
+
+    private boolean isFinishing() {
+        return runsToCompletion()
+                && !appContainers(PodReport.State.Terminated).isEmpty()
+                && !appContainers(PodReport.State.Running).isEmpty();
     }
 
     private Optional<PodProblem> neverPickedUp() {

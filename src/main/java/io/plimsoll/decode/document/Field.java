@@ -235,7 +235,7 @@ public final class Field {
 
     public @Nullable Instant timeOrNull() {
         if (node instanceof POJONode decoded && decoded.getPojo() instanceof Instant time) {
-            return TIMES.shared(time);
+            return time;
         }
         String text = textOrNull();
         try {

@@ -1,7 +1,5 @@
 package io.plimsoll.decode.object;
 
-import static io.plimsoll.decode.object.SharedValues.word;
-
 import io.plimsoll.decode.document.Field;
 import io.plimsoll.model.pod.PodReport;
 import java.time.Instant;
@@ -26,7 +24,7 @@ final class PodReportReader {
         status.get("initContainerStatuses").elements().forEach(container -> containers.add(container(container, true)));
         status.get("containerStatuses").elements().forEach(container -> containers.add(container(container, false)));
         return new PodReport(
-                word(status.get("reason")),
+                status.get("reason").textOr(""),
                 Redaction.of(status.get("message").textOr("")),
                 PodReader.condition(status, "PodReadyToStartContainers")
                         .get("status")
@@ -44,7 +42,7 @@ final class PodReportReader {
     private static PodReport.@Nullable Disruption disruption(Field condition) {
         return condition.get("status").textOr("").equals("True")
                 ? new PodReport.Disruption(
-                        word(condition.get("reason")),
+                        condition.get("reason").textOr(""),
                         Redaction.of(condition.get("message").textOr("")),
                         condition.get("lastTransitionTime").timeOrNull())
                 : null;
@@ -66,14 +64,14 @@ final class PodReportReader {
                 ready,
                 status.get("started").flagOr(running.isPresent()),
                 restarts,
-                waiting.get("reason").ifPresent(SharedValues::word),
+                waiting.get("reason").ifPresent(Field::text),
                 waiting.get("message").ifPresent(message -> Redaction.of(message.text())),
                 readyWithoutRestarts ? null : running.get("startedAt").timeOrNull(),
                 exit.ifPresent(ended -> exit(ended, !(isInit && readyWithoutRestarts))));
     }
 
     private static PodReport.Exit exit(Field exit, boolean withTimes) {
-        String reason = word(exit.get("reason"));
+        String reason = exit.get("reason").textOr("");
         Instant startedAt = withTimes ? exit.get("startedAt").timeOrNull() : null;
         return new PodReport.Exit(
                 exit.get("exitCode").integerOr(0),
