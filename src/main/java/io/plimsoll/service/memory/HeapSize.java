@@ -16,7 +16,7 @@ public record HeapSize(long heapBytes, long usableBytes, int percentOfLimit) {
     static final int YOUNG_PERCENT = 8;
 
     /** The part of the old generation in which garbage gathers between two full collections. */
-    private static final int GARBAGE_PERCENT = 10;
+    static final int GARBAGE_PERCENT = 10;
 
     private static final int LOW_HEADROOM_PERCENT = 12;
     private static final int FULL_HEADROOM_PERCENT = 5;

@@ -3,6 +3,7 @@ package io.plimsoll.service.source;
 import io.plimsoll.service.cache.Inputs;
 import io.plimsoll.service.kube.DaemonThreads;
 import io.plimsoll.service.memory.HeapMonitor;
+import io.plimsoll.service.memory.YoungGeneration;
 import io.plimsoll.service.settings.RunMode;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
@@ -18,11 +19,20 @@ final class HeapSampler {
     void start(@Observes StartupEvent startup, RunMode mode, HeapMonitor heap, Inputs inputs) {
         if (!mode.isCommand()) {
             new DaemonThreads("heap-sampler").startLoop(() -> {
+                YoungGeneration.enlargedDuring(() -> {
+                    while (!inputs.freshness().synced()) {
+                        sampleAndWait(heap, false);
+                    }
+                });
                 while (true) {
-                    heap.sample(inputs.freshness().synced());
-                    LockSupport.parkNanos(INTERVAL.toNanos());
+                    sampleAndWait(heap, inputs.freshness().synced());
                 }
             });
         }
+    }
+
+    private static void sampleAndWait(HeapMonitor heap, boolean synced) {
+        heap.sample(synced);
+        LockSupport.parkNanos(INTERVAL.toNanos());
     }
 }
