@@ -27,7 +27,7 @@
     <!-- For exec:exec@benchmark, exec:exec@command-benchmark, exec:exec@device-benchmark and exec:exec@fuzz. -->
     <cluster/>
     <nodes>1000</nodes>
-    <sizes>500:384m:1 5000:384m:2</sizes>
+    <sizes>500:384m:0 5000:384m:1</sizes>
     <seconds>60</seconds>
     <errorprone.options>-XepDisableWarningsInGeneratedCode</errorprone.options>
   </properties>

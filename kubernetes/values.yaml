@@ -13,7 +13,7 @@ imagePullSecrets: []
 
 replicas: 2
 
-# The heap is 75% of the memory limit. For a cluster with more than about 120,000 pods, see docs/performance.md#sizing.
+# The heap is 75% of the memory limit. For a cluster with more than 150,000 pods, see docs/performance.md#sizing.
 resources:
   requests:
     cpu: 100m

@@ -83,7 +83,7 @@ spec:
             periodSeconds: 5
             timeoutSeconds: 3
           # The heap is 75% of the memory limit.
-          # For a cluster with more than about 120,000 pods, see docs/performance.md#sizing.
+          # For a cluster with more than 150,000 pods, see docs/performance.md#sizing.
           resources:
             requests:
               cpu: 100m
