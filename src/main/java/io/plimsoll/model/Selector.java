@@ -54,11 +54,11 @@ public record Selector(List<Requirement> requirements) {
                 .toList()));
     }
 
-    /** In the syntax of {@code kubectl --selector}. */
     private boolean isDistinct() {
         return requirements.size() < 2 || new HashSet<>(requirements).size() == requirements.size();
     }
 
+    /** In the syntax of {@code kubectl --selector}. */
     @Override
     public String toString() {
         return requirements.stream().map(Requirement::toString).collect(joining(","));

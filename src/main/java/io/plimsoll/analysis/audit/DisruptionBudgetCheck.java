@@ -20,7 +20,7 @@ record DisruptionBudgetCheck(PodDisruptionBudget budget) {
                 && budget.pods().matches(workload.pod().labels());
     }
 
-    /** Those of which {@link #covers} is true. */
+    /** The PodDisruptionBudgets that cover the workload, as {@link #covers} defines it. */
     static List<PodDisruptionBudget> covering(AuditedWorkload workload, SelectorIndex<PodDisruptionBudget> budgets) {
         return workload.isDaemonSet()
                 ? List.of()

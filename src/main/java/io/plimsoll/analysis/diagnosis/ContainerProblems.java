@@ -52,7 +52,7 @@ record ContainerProblems(
                 || (since != null && now.isBefore(since.plus(BACK_OFF_RESET_AFTER)));
     }
 
-    /** Only an Event can show a problem of such a container. */
+    /** Its status shows no problem, although an Event still may. */
     static boolean hasAlwaysRunWell(PodReport.ContainerStatus status) {
         return status.state() == PodReport.State.Running
                 && status.ready()

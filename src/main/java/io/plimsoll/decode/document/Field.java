@@ -258,15 +258,19 @@ public final class Field {
     public String choice(String... choices) {
         String text = textOr(choices[0]);
         if (!Arrays.asList(choices).contains(text)) {
-            refuseUnless(false, "must be " + String.join(" or ", choices));
+            throw refusedWithValue("must be " + String.join(" or ", choices));
         }
         return text;
     }
 
     public void refuseUnless(boolean met, String predicate) {
         if (!met) {
-            throw refused(predicate + (isPresent() ? ", but is " + describe() : ", but is missing"));
+            throw refusedWithValue(predicate);
         }
+    }
+
+    private RefusedException refusedWithValue(String predicate) {
+        return refused(predicate + (isPresent() ? ", but is " + describe() : ", but is missing"));
     }
 
     /** Applies a parser that reports bad text with an {@link IllegalArgumentException}. */

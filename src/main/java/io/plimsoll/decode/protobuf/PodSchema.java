@@ -9,9 +9,6 @@ import static io.plimsoll.decode.protobuf.ValueDecoder.TEXT;
 import static io.plimsoll.decode.protobuf.ValueDecoder.TIME;
 import static io.plimsoll.decode.protobuf.ValueDecoder.word;
 
-import io.plimsoll.model.pod.ScaleDownRules;
-import io.plimsoll.model.pod.SecuritySettings;
-
 /**
  * The fields of a pod that our readers look at, by their protobuf field numbers, which never change.
  *
@@ -24,22 +21,10 @@ final class PodSchema {
     /** For messages whose presence matters, but not their content. */
     private static final MessageSchema OPAQUE = new MessageSchema();
 
-    static final ValueDecoder OWNER = new MessageSchema()
-            .field(1, "kind", TEXT)
-            .field(3, "name", TEXT)
-            .field(6, "controller", FLAG)
-            .recurring();
-
-    private static final MessageSchema METADATA = new MessageSchema()
-            .field(1, "name", TEXT)
-            .field(3, "namespace", word())
+    private static final MessageSchema METADATA = MetadataSchema.COMMON
             .field(5, "uid", TEXT)
             .field(6, "resourceVersion", TEXT)
-            .field(8, "creationTimestamp", TIME)
-            .field(9, "deletionTimestamp", TIME)
             .map(11, "labels", ANY_TEXT)
-            .map(12, "annotations", ANY_TEXT, PodSchema::isRead)
-            .list(13, "ownerReferences", OWNER)
             .list(14, "finalizers", ANY_TEXT);
 
     private static final ValueDecoder RESOURCES = new MessageSchema()
@@ -57,14 +42,6 @@ final class PodSchema {
             .field(3, "status", status());
 
     private PodSchema() {}
-
-    static boolean isRead(String annotation) {
-        return annotation.startsWith("plimsoll/")
-                || ScaleDownRules.ANNOTATIONS.contains(annotation)
-                || SecuritySettings.isProfileAnnotation(annotation)
-                || annotation.startsWith("kubernetes.io/config.")
-                || annotation.startsWith("volume.beta.kubernetes.io/");
-    }
 
     private static MessageSchema spec() {
         return new MessageSchema()

@@ -1,22 +1,13 @@
 package io.plimsoll.decode.protobuf;
 
-import static io.plimsoll.decode.protobuf.ValueDecoder.ANY_TEXT;
 import static io.plimsoll.decode.protobuf.ValueDecoder.NUMBER;
 import static io.plimsoll.decode.protobuf.ValueDecoder.NUMBER_UNLESS_ZERO;
 import static io.plimsoll.decode.protobuf.ValueDecoder.TEXT;
 import static io.plimsoll.decode.protobuf.ValueDecoder.TIME;
-import static io.plimsoll.decode.protobuf.ValueDecoder.word;
 
 /** The fields that are read of a ReplicaSet that has a controller. Its labels and its pod template are not among them. */
 final class ReplicaSetSchema {
-    private static final MessageSchema METADATA = new MessageSchema()
-            .field(1, "name", TEXT)
-            .field(3, "namespace", word())
-            .field(7, "generation", NUMBER_UNLESS_ZERO)
-            .field(8, "creationTimestamp", TIME)
-            .field(9, "deletionTimestamp", TIME)
-            .map(12, "annotations", ANY_TEXT, PodSchema::isRead)
-            .list(13, "ownerReferences", PodSchema.OWNER);
+    private static final MessageSchema METADATA = MetadataSchema.COMMON.field(7, "generation", NUMBER_UNLESS_ZERO);
 
     private static final MessageSchema CONDITION = new MessageSchema()
             .field(1, "type", TEXT)

@@ -1,21 +1,19 @@
 package io.plimsoll.model.cluster;
 
+import static io.plimsoll.model.collection.Iterators.streamOf;
+
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.collection.BTree;
 import io.plimsoll.model.collection.SetView;
 import java.util.AbstractMap;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.Spliterator;
-import java.util.Spliterators;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable map of the objects of one kind, in key order. */
@@ -109,9 +107,7 @@ public final class CatalogEntries extends AbstractMap<ObjectKey, Catalog.Entry> 
     }
 
     private <T> Set<T> all(PageReader<T> reader) {
-        return new SetView<>(
-                size,
-                () -> size == 0 ? Collections.emptyIterator() : new Cursor<>(CatalogPage.FIRST.key(), null, reader));
+        return new SetView<>(size, () -> new Cursor<>(CatalogPage.FIRST.key(), null, reader));
     }
 
     private static ObjectKey key(CatalogPage page, int index) {
@@ -120,10 +116,6 @@ public final class CatalogEntries extends AbstractMap<ObjectKey, Catalog.Entry> 
 
     private static Map.Entry<ObjectKey, Catalog.Entry> keyAndEntry(CatalogPage page, int index) {
         return Map.entry(key(page, index), page.entry(index));
-    }
-
-    private static <T> Stream<T> streamOf(Iterator<T> values) {
-        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(values, Spliterator.ORDERED), false);
     }
 
     private interface PageReader<T> {

@@ -19,7 +19,7 @@ import java.util.Arrays;
 final class CatalogPage implements Keyed<ObjectKey> {
     static final int MAX_SIZE = 32;
 
-    /** No key is before its key, so it can start any series of pages. */
+    /** An empty page with the lowest possible key. It takes an entry that sorts before all existing pages. */
     static final CatalogPage FIRST = new CatalogPage(new ObjectKey("", ""), SortedKeys.NONE, new Object[0]);
 
     private static final Packer<ReplicatedWorkload> WORKLOADS = new Packer<>(ReplicatedWorkload.class);

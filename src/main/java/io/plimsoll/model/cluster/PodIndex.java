@@ -33,10 +33,13 @@ public record PodIndex(
         List<Pod> unbound = new ArrayList<>();
         Map<LabelGroup, List<Pod>> members = new HashMap<>();
         for (Pod pod : pods) {
-            if (!pod.isFinished()) {
-                (pod.nodeName() == null
-                                ? unbound
-                                : members.computeIfAbsent(LabelGroup.of(pod), group -> new ArrayList<>(1)))
+            if (pod.isFinished()) {
+                continue;
+            }
+            if (pod.nodeName() == null) {
+                unbound.add(pod);
+            } else {
+                members.computeIfAbsent(LabelGroup.of(pod), group -> new ArrayList<>(1))
                         .add(pod);
             }
         }

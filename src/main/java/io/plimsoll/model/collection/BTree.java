@@ -4,18 +4,16 @@ import static io.plimsoll.model.collection.ArrayCopies.inserted;
 import static io.plimsoll.model.collection.ArrayCopies.mapped;
 import static io.plimsoll.model.collection.ArrayCopies.removed;
 import static io.plimsoll.model.collection.ArrayCopies.replaced;
+import static io.plimsoll.model.collection.Iterators.streamOf;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
-import java.util.Spliterator;
-import java.util.Spliterators;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,10 +106,6 @@ public abstract sealed class BTree<K extends Comparable<K>, V extends Keyed<K>> 
     /** Starts at the first value that is not before the key. */
     public Stream<V> streamFrom(K key) {
         return streamOf(iteratorFrom(key));
-    }
-
-    private static <V> Stream<V> streamOf(Iterator<V> values) {
-        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(values, Spliterator.ORDERED), false);
     }
 
     /** The shape depends on the order of the changes, and does not count. */

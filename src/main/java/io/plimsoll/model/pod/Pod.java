@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param uidHash distinguishes it from an earlier pod of the same name, in a twentieth of the memory that the UID would
  *     need
  * @param isStatic run from a file or URL on the node, or the API server's mirror of such a pod
- * @param createdSecond it and the next two are {@link EpochSeconds}
+ * @param createdSecond in the form of {@link EpochSeconds}, as are {@code startedSecond} and {@code readyChangedSecond}
  * @param deletedAt the end of its grace period, once it is terminating
  */
 public record Pod(

@@ -41,7 +41,7 @@ final class ChangingCluster {
         return stored;
     }
 
-    /** It may lack pods that were added, unless they are in this namespace and wanted. */
+    /** The cluster with the wanted pods of this namespace stored. Other added pods may still be held back. */
     Cluster including(String namespace, Predicate<Pod> wanted) {
         List<Pod> pods = heldIn(namespace);
         for (int i = pods.size() - 1; i >= 0; i--) {
@@ -52,7 +52,7 @@ final class ChangingCluster {
         return stored;
     }
 
-    /** What {@link #exceptPods} lacks in the namespace. */
+    /** The namespace's pods that are held back. */
     List<Pod> heldIn(String namespace) {
         return held.getOrDefault(namespace, List.of());
     }
