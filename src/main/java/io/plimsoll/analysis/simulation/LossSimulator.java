@@ -1,6 +1,6 @@
 package io.plimsoll.analysis.simulation;
 
-import io.plimsoll.engine.admission.Admission;
+import io.plimsoll.engine.admission.ReplacementChecks;
 import io.plimsoll.engine.workloads.Placer;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
@@ -95,8 +95,8 @@ public final class LossSimulator {
         List<DisplacedPod> pods = NodeOutage.movableOn(name, trial.cluster())
                 .map(pod -> new DisplacedPod(pod, cause))
                 .toList();
-        Admission admission =
-                new Admission(trial.cluster(), kind -> !placer.unknownKinds().contains(kind));
+        ReplacementChecks admission = new ReplacementChecks(
+                trial.cluster(), kind -> !placer.unknownKinds().contains(kind));
         trial.rescheduler()
                 .skipPlacingIfRoomIsCertain(
                         pods.stream().map(DisplacedPod::pod).toList(),

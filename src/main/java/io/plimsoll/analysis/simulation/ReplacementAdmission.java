@@ -1,7 +1,7 @@
 package io.plimsoll.analysis.simulation;
 
-import io.plimsoll.engine.admission.Admission;
 import io.plimsoll.engine.admission.Quotas;
+import io.plimsoll.engine.admission.ReplacementChecks;
 import io.plimsoll.engine.scheduler.state.SchedulingState;
 import io.plimsoll.model.Sentence;
 import io.plimsoll.model.packed.Packed;
@@ -28,14 +28,14 @@ final class ReplacementAdmission {
 
     private record Verdict(Template template, PodResources resources, Optional<Obstruction> refusal) {}
 
-    private final Admission admission;
+    private final ReplacementChecks admission;
     private final Quotas quotas;
 
     /** The replicas of a workload come one after another, so most can reuse the verdict on the one before. */
     private @Nullable Verdict last;
 
     ReplacementAdmission(SchedulingState state) {
-        admission = new Admission(state.cluster(), state::knows);
+        admission = new ReplacementChecks(state.cluster(), state::knows);
         quotas = new Quotas(state.cluster());
     }
 

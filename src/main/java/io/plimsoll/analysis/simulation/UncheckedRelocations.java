@@ -1,6 +1,6 @@
 package io.plimsoll.analysis.simulation;
 
-import io.plimsoll.engine.admission.Admission;
+import io.plimsoll.engine.admission.ReplacementChecks;
 import io.plimsoll.engine.scheduler.SchedulerProfiles;
 import io.plimsoll.engine.scheduler.state.SchedulingState;
 import io.plimsoll.engine.workloads.UncheckedConstraints;
@@ -29,7 +29,7 @@ record UncheckedRelocations(SortedSet<String> constraints, SortedSet<String> ass
         SchedulingState state = rescheduler.state();
         UncheckedConstraints ofPods = new UncheckedConstraints(state);
         UncheckedRelocations found = new UncheckedRelocations(new TreeSet<>(), new TreeSet<>());
-        Admission admission = new Admission(state.clusterExceptPods(), state::knows);
+        ReplacementChecks admission = new ReplacementChecks(state.clusterExceptPods(), state::knows);
         Set<String> namespaces = new HashSet<>();
         for (DisplacedPod displaced : displacedPods) {
             Pod.Owner owner = displaced.pod().owner();

@@ -2,9 +2,9 @@ package io.plimsoll.analysis.workload;
 
 import io.plimsoll.analysis.workload.ObservedWorkload.Controller;
 import io.plimsoll.analysis.workload.WorkloadProblem.Code;
-import io.plimsoll.engine.admission.Admission;
 import io.plimsoll.engine.admission.Quotas;
 import io.plimsoll.engine.admission.Refusal;
+import io.plimsoll.engine.admission.ReplacementChecks;
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.ObjectReference;
 import io.plimsoll.model.Plural;
@@ -153,7 +153,7 @@ public record PodCreation(
 
     /** The newest pod stands in for the template, which may have changed since. */
     private Optional<WorkloadProblem> fromAdmission() {
-        Admission admission = new Admission(cluster, kind -> !unknownKinds.contains(kind));
+        ReplacementChecks admission = new ReplacementChecks(cluster, kind -> !unknownKinds.contains(kind));
         return workload.pods().stream()
                 .max(Comparator.comparing(Pod::createdAt, Comparator.nullsFirst(Comparator.naturalOrder())))
                 .flatMap(newest -> {

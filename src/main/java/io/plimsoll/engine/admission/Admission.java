@@ -2,27 +2,16 @@ package io.plimsoll.engine.admission;
 
 import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.RefusedException;
-import io.plimsoll.model.Selector;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
-import io.plimsoll.model.cluster.Namespace;
 import io.plimsoll.model.node.Taint;
-import io.plimsoll.model.packed.Packed;
-import io.plimsoll.model.pod.AdmissionSettings;
 import io.plimsoll.model.pod.Constraints;
-import io.plimsoll.model.pod.Constraints.PodAffinity;
-import io.plimsoll.model.pod.Constraints.PodTerm;
 import io.plimsoll.model.pod.Constraints.Priority;
 import io.plimsoll.model.pod.Constraints.Toleration;
-import io.plimsoll.model.pod.Constraints.Weighted;
-import io.plimsoll.model.pod.Lifecycle;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodResources;
-import io.plimsoll.model.pod.SecuritySettings;
-import io.plimsoll.model.policy.LimitRange;
 import io.plimsoll.model.policy.PriorityClass;
 import io.plimsoll.model.policy.RuntimeClass;
-import io.plimsoll.model.policy.ServiceAccount;
 import io.plimsoll.model.workload.ReplicatedWorkload;
 import io.plimsoll.model.workload.Workload;
 import java.util.ArrayList;
@@ -33,11 +22,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The default admission plugins, as far as they affect a placement. A PriorityClass or RuntimeClass is not checked if
+ * The default admission plugins, as far as they affect the placement of a manifest's pods. A PriorityClass or RuntimeClass is not checked if
  * its kind could not be read.
  */
 public final class Admission {
@@ -45,37 +32,19 @@ public final class Admission {
             List.of("node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable");
     private static final long DEFAULT_TOLERATION_SECONDS = 300;
 
-    private record NamespaceRules(String name, Namespace namespace, List<LimitRange> limitRanges) {}
-
-    private record SettingsVerdict(String namespace, Packed<Lifecycle> lifecycle, Optional<Refusal> refusal) {}
-
     private final Cluster cluster;
     private final Predicate<Kind> isKnown;
-    private final PodSecurityVerdicts podSecurity;
-    /** The pods of a simulation come one namespace after another. */
-    private @Nullable NamespaceRules last;
-    /** Replicas whose requests all differ still have the same settings. */
-    private @Nullable SettingsVerdict lastVerdict;
+    private final NamespaceChecks namespaces;
 
     /** It reads no pod of the cluster. */
     public Admission(Cluster cluster, Predicate<Kind> isKnown) {
         this.cluster = cluster;
         this.isKnown = isKnown;
-        podSecurity = new PodSecurityVerdicts(cluster.platform());
+        namespaces = new NamespaceChecks(cluster);
     }
 
     public boolean knows(Kind kind) {
         return isKnown.test(kind);
-    }
-
-    private NamespaceRules rulesOf(String namespace) {
-        if (last == null || !last.name().equals(namespace)) {
-            last = new NamespaceRules(
-                    namespace,
-                    cluster.namespace(namespace),
-                    cluster.catalog().limitRanges(namespace).toList());
-        }
-        return last;
     }
 
     /**
@@ -112,111 +81,20 @@ public final class Admission {
                 cluster.platform(), cluster.namespace(workload.key().namespace()));
     }
 
-    /** The pod that replaces an existing one, with the defaults of today's LimitRanges. */
-    public Pod withDefaults(Pod replacement) {
-        List<LimitRange> ranges = rulesOf(replacement.key().namespace()).limitRanges();
-        return ranges.isEmpty()
-                ? replacement
-                : replacement.withSpec(
-                        LimitRanger.withDefaults(replacement.resources(), ranges), replacement.constraints());
-    }
-
-    /** Why the API server would not create the pod that replaces an existing one. {@link Quotas} come after this. */
-    public Optional<Refusal> refusal(Pod replacement) {
-        String namespace = replacement.key().namespace();
-        String priorityClass = replacement.constraints().priority().className();
-        return terminating(namespace)
-                .or(() -> LimitRanger.refusal(
-                                replacement.resources(), rulesOf(namespace).limitRanges())
-                        .map(problem -> new Refusal(
-                                "its containers " + problem, "Change the workload's resources, or the LimitRange.")))
-                .or(() -> !priorityClass.isEmpty()
-                                && isKnown.test(Kind.PriorityClass)
-                                && priorityClass(priorityClass).isEmpty()
-                        ? Optional.of(new Refusal(
-                                "no PriorityClass with name " + priorityClass + " was found",
-                                "Create the PriorityClass again, or remove priorityClassName."))
-                        : Optional.empty())
-                .or(() -> refusal(namespace, replacement.packedLifecycle()));
-    }
-
-    private Optional<Refusal> refusal(String namespace, Packed<Lifecycle> lifecycle) {
-        if (lastVerdict == null
-                || !lastVerdict.namespace().equals(namespace)
-                || !lastVerdict.lifecycle().equals(lifecycle)) {
-            AdmissionSettings settings = lifecycle.unpack().admission();
-            lastVerdict = new SettingsVerdict(
-                    namespace, lifecycle, settings == null ? Optional.empty() : refusal(namespace, settings));
-        }
-        return lastVerdict.refusal();
-    }
-
-    private Optional<Refusal> refusal(String namespace, AdmissionSettings settings) {
-        ObjectKey account = new ObjectKey(namespace, settings.serviceAccountName());
-        String runtimeClass = settings.runtimeClassName();
-        if (isKnown.test(Kind.ServiceAccount) && !exists(account)) {
-            return Optional.of(
-                    new Refusal(notFound(account), "Create the ServiceAccount again, or correct serviceAccountName."));
-        }
-        if (!runtimeClass.isEmpty()
-                && isKnown.test(Kind.RuntimeClass)
-                && cluster.catalog().runtimeClass(runtimeClass).isEmpty()) {
-            return Optional.of(new Refusal(
-                    "pod rejected: RuntimeClass \"" + runtimeClass + "\" not found",
-                    "Create the RuntimeClass again, or remove runtimeClassName."));
-        }
-        return podSecurity(namespace, settings.security());
-    }
-
-    /** What {@link #refusal(Pod)} and the quotas could not check for this pod. */
-    public List<String> unchecked(Pod replacement) {
-        AdmissionSettings settings = replacement.lifecycle().admission();
-        List<String> unchecked = new ArrayList<>();
-        if (settings == null
-                && PodSecurity.isEnforced(
-                        cluster.namespace(replacement.key().namespace()).labels())) {
-            unchecked.add(
-                    "admission: the pods' security settings are unknown, so Pod Security is assumed to admit the replacements");
-        }
-        Stream.of(Kind.Namespace, Kind.ResourceQuota, Kind.LimitRange, Kind.ServiceAccount)
-                .filter(kind -> !isKnown.test(kind))
-                .forEach(kind -> unchecked.add("admission: the cluster's " + kind
-                        + "s are unknown, and are assumed not to stop any replacement"));
-        return unchecked;
-    }
-
     /**
      * Why the API server would store the workload, but create none of its pods. These checks need the pod, so a dry
      * run of the workload does not show them.
      */
     public Optional<PodRefusal> refusal(Workload workload) {
         String name = workload.key().namespace();
-        return terminating(name)
+        return namespaces
+                .terminating(name)
                 .map(refusal -> refusal.at(workload.manifest().location()))
                 .or(() -> missingServiceAccount(workload))
-                .or(() -> podSecurity(name, workload.stated().security())
+                .or(() -> namespaces
+                        .podSecurity(name, workload.stated().security())
                         .map(refusal ->
                                 refusal.at(workload.placeOf("containers").location())));
-    }
-
-    private Optional<Refusal> terminating(String namespace) {
-        return rulesOf(namespace).namespace().terminating()
-                ? Optional.of(new Refusal(
-                        "unable to create new content in namespace " + namespace + " because it is being terminated",
-                        "Wait until the namespace is gone, and create it again."))
-                : Optional.empty();
-    }
-
-    private Optional<Refusal> podSecurity(String namespace, SecuritySettings settings) {
-        return podSecurity
-                .refusal(settings, rulesOf(namespace).namespace().labels())
-                .map(violations -> new Refusal(
-                        violations, "Meet the Pod Security level that the namespace " + namespace + " enforces."));
-    }
-
-    private static String notFound(ObjectKey account) {
-        return "error looking up service account %s: serviceaccount \"%s\" not found"
-                .formatted(account, account.name());
     }
 
     private Optional<PodRefusal> missingServiceAccount(Workload workload) {
@@ -225,7 +103,7 @@ public final class Admission {
             return Optional.empty();
         }
         return Optional.of(new PodRefusal(
-                notFound(account),
+                NamespaceChecks.notFound(account),
                 workload.manifest().hook().isHook()
                         ? "Create the ServiceAccount before this hook runs, for example as an earlier hook."
                         : "Add the ServiceAccount to the manifests, or correct serviceAccountName.",
@@ -233,11 +111,7 @@ public final class Admission {
     }
 
     public boolean hasServiceAccount(Workload workload) {
-        return exists(serviceAccountOf(workload));
-    }
-
-    private boolean exists(ObjectKey account) {
-        return account.name().equals(ServiceAccount.DEFAULT_NAME) || Kind.ServiceAccount.existsIn(cluster, account);
+        return namespaces.hasServiceAccount(serviceAccountOf(workload));
     }
 
     public static ObjectKey serviceAccountOf(Workload workload) {
@@ -346,43 +220,5 @@ public final class Admission {
                 pod.constraints()
                         .withNodes(nodeSelector, pod.constraints().nodeAffinity())
                         .alsoTolerating(runtime.tolerations()));
-    }
-
-    /** The API server does this last, once a controller has added its labels. */
-    public static Pod withLabelKeysMerged(Pod pod) {
-        Constraints constraints = pod.constraints();
-        if (constraints
-                .podTerms()
-                .allMatch(term -> term.matchLabelKeys().isEmpty()
-                        && term.mismatchLabelKeys().isEmpty())) {
-            return pod;
-        }
-        return pod.withSpec(
-                pod.resources(),
-                constraints.withPodAffinity(
-                        merged(constraints.podAffinity(), pod), merged(constraints.podAntiAffinity(), pod)));
-    }
-
-    private static PodAffinity merged(PodAffinity affinity, Pod pod) {
-        return new PodAffinity(
-                affinity.required().stream().map(term -> merged(term, pod)).toList(),
-                affinity.preferred().stream()
-                        .map(each -> new Weighted<>(each.weight(), merged(each.term(), pod)))
-                        .toList());
-    }
-
-    private static PodTerm merged(PodTerm term, Pod pod) {
-        Selector pods = term.pods() == null
-                ? null
-                : term.pods()
-                        .andKeys(term.matchLabelKeys(), Selector.Operator.In, pod.labels())
-                        .andKeys(term.mismatchLabelKeys(), Selector.Operator.NotIn, pod.labels());
-        return new PodTerm(
-                pods,
-                term.namespaces(),
-                term.namespaceSelector(),
-                term.topologyKey(),
-                term.matchLabelKeys(),
-                term.mismatchLabelKeys());
     }
 }

@@ -1,6 +1,6 @@
 package io.plimsoll.engine.workloads;
 
-import io.plimsoll.engine.admission.Admission;
+import io.plimsoll.engine.admission.MatchLabelKeys;
 import io.plimsoll.engine.scheduler.state.IndexedNode;
 import io.plimsoll.engine.scheduler.state.SchedulingState;
 import io.plimsoll.model.ObjectKey;
@@ -138,7 +138,7 @@ final class PodFactory {
 
     /** What all replicas have in common. */
     Pod template() {
-        return Admission.withLabelKeysMerged(template);
+        return MatchLabelKeys.mergedIn(template);
     }
 
     /**
@@ -185,7 +185,7 @@ final class PodFactory {
     }
 
     private Pod unowned(int index) {
-        return Admission.withLabelKeysMerged(
+        return MatchLabelKeys.mergedIn(
                 switch (workload.kind()) {
                     case StatefulSet -> statefulSetPod(index);
                     case DaemonSet ->
