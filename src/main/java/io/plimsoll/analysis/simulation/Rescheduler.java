@@ -7,7 +7,6 @@ import io.plimsoll.engine.devices.PodClaims;
 import io.plimsoll.engine.kubelet.topology.KubeletRefusal;
 import io.plimsoll.engine.kubelet.topology.NumaVerdict;
 import io.plimsoll.engine.scheduler.FitShortcut;
-import io.plimsoll.engine.scheduler.PodSignature;
 import io.plimsoll.engine.scheduler.SchedulingCycle;
 import io.plimsoll.engine.scheduler.SchedulingCycles;
 import io.plimsoll.engine.scheduler.state.IndexedNode;
@@ -22,11 +21,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -44,12 +41,7 @@ final class Rescheduler {
     private final @Nullable Autoscalers autoscalers;
     private final List<NewNode> added = new ArrayList<>();
     private final Map<ObjectKey, ScaleUp> scaleUps = new HashMap<>();
-    private final Set<PodSignature> unschedulable = new HashSet<>();
-    private final Set<PodSignature> cannotPreempt = new HashSet<>();
-    private final Map<PodSignature, ScaleUp> refusedByAutoscalers = new HashMap<>();
-    private final Map<PodSignature, String> refusals = new HashMap<>();
-    /** The pods that fit nowhere until the nodes change, so that later rounds need not try them. */
-    private final Set<ObjectKey> hopeless = new HashSet<>();
+    private final FailedAttempts failed = new FailedAttempts();
 
     private final int lowestPriority;
     private SchedulingCycles cycles;
@@ -115,7 +107,7 @@ final class Rescheduler {
                 .toList();
         if (changed == null && state().nodeLookup().canRetaint(nodes.size())) {
             nodes.forEach(state()::retaint);
-            hopeless.clear();
+            failed.nodesChanged();
             cycles = new SchedulingCycles(state(), placer.profiles(), placer.limits());
             beginRound();
         } else {
@@ -158,7 +150,7 @@ final class Rescheduler {
         if (changed != null) {
             cycles = new SchedulingCycles(cycles.state().updatedTo(changed), placer.profiles(), placer.limits());
             changed = null;
-            hopeless.clear();
+            failed.nodesChanged();
         }
         return cycles;
     }
@@ -204,22 +196,14 @@ final class Rescheduler {
         if (assumesRoom) {
             return Optional.of("");
         }
-        if (isHopeless(pod)) {
-            return Optional.empty();
-        }
-        if (!unschedulable.isEmpty()
-                && unschedulable.contains(PodSignature.of(pod))
-                && pod.status().nominatedNodeName() == null) {
+        if (isHopeless(pod) || failed.wouldFindNoNode(pod)) {
             return Optional.empty();
         }
         SchedulingCycle cycle = cycles().of(pod);
         Optional<IndexedNode> node = cycle.chooseFromSample();
         if (node.isEmpty()) {
             // Each attempt may free a ResourceClaim, so a pod with devices is always tried.
-            if (cycle.isHopeless() && !PodClaims.mayNeedDevices(pod)) {
-                hopeless.add(pod.key());
-            }
-            unschedulable.add(PodSignature.of(pod));
+            failed.foundNoNode(pod, cycle.isHopeless() && !PodClaims.mayNeedDevices(pod));
             return Optional.empty();
         }
         NumaVerdict verdict = placer.kubeletVerdictOn(pod, node.get(), state());
@@ -236,7 +220,7 @@ final class Rescheduler {
     }
 
     private boolean isHopeless(Pod pod) {
-        return changed == null && hopeless.contains(pod.key());
+        return changed == null && failed.isHopeless(pod);
     }
 
     /** Present if a kubelet refused the pod when it was last tried. It is then not Pending, so nothing makes room for it. */
@@ -253,7 +237,7 @@ final class Rescheduler {
         if (pod.priority() <= lowestPriority
                 || isHopeless(pod)
                 || kubeletRefusals.containsKey(pod.key())
-                || cannotPreempt.contains(PodSignature.of(pod))) {
+                || failed.wouldFindNoVictims(pod)) {
             return List.of();
         }
         List<Pod> victims = cycles().of(pod).preemptionFromSample().stream()
@@ -265,7 +249,7 @@ final class Rescheduler {
                 .toList();
         victims.forEach(this::remove);
         if (victims.isEmpty()) {
-            cannotPreempt.add(PodSignature.of(pod));
+            failed.foundNoVictims(pod);
         }
         return victims;
     }
@@ -275,20 +259,20 @@ final class Rescheduler {
         if (autoscalers == null || kubeletRefusals.containsKey(pod.key())) {
             return Optional.empty();
         }
-        ScaleUp refusal = refusedByAutoscalers.get(PodSignature.of(pod));
+        ScaleUp refusal = failed.refusalByAutoscalers(pod);
         ScaleUpOption option =
                 refusal != null ? new ScaleUpOption(refusal, null) : autoscalers.optionFor(pod, cluster());
         NewNode node = option.node();
         if (node == null) {
             scaleUps.put(pod.key(), option.scaleUp());
             if (option.scaleUp().is(ScaleUp.Answer.No)) {
-                refusedByAutoscalers.put(PodSignature.of(pod), option.scaleUp());
+                failed.autoscalersRefused(pod, option.scaleUp());
             }
             return Optional.empty();
         }
         added.add(node);
         changed = node.addTo(cluster());
-        unschedulable.clear();
+        failed.roomWasMade();
         return place(pod);
     }
 
@@ -300,7 +284,7 @@ final class Rescheduler {
 
     void remove(Pod pod) {
         cycles().remove(pod);
-        unschedulable.clear();
+        failed.roomWasMade();
     }
 
     /** A pod's devices on a deleted node are gone, but others may use its shared claims and network devices. */
@@ -310,21 +294,17 @@ final class Rescheduler {
                 && !displaced.remainsIn(clusterExceptPods())) {
             state().releaseClaimsOf(pod);
 
-            unschedulable.clear();
+            failed.roomWasMade();
         }
     }
 
-    /** A pod that did not fit may fit once others have been placed. */
     void beginRound() {
-        List.of(unschedulable, cannotPreempt).forEach(Set::clear);
-        refusedByAutoscalers.clear();
-        refusals.clear();
+        failed.beginRound();
     }
 
     /** The scheduler's message for the pod. It is cached until the next round. */
     String refusalOf(Pod pod) {
-        return refusals.computeIfAbsent(
-                PodSignature.of(pod), signature -> cycles().of(pod).fitErrorMessage());
+        return failed.schedulerMessage(pod, () -> cycles().of(pod).fitErrorMessage());
     }
 
     private SchedulingCycles cyclesOn(Cluster cluster) {
