@@ -105,8 +105,10 @@ public final class Audit {
         workloads(sent, cluster);
 
         Map<ObjectKey, PodDisruptionBudget> budgets = new TreeMap<>();
-        catalog.disruptionBudgets()
-                .filter(budget -> sent.stream().anyMatch(new DisruptionBudgetCheck(budget)::covers))
+        SelectorIndex<PodDisruptionBudget> index =
+                new SelectorIndex<>(catalog::disruptionBudgets, PodDisruptionBudget::pods);
+        sent.stream()
+                .flatMap(workload -> DisruptionBudgetCheck.covering(workload, index).stream())
                 .forEach(budget -> budgets.put(budget.key(), budget));
         manifests.budgets().forEach(budget -> budgets.put(budget.key(), budget));
         Set<AuditedWorkload.Identity> replaced =
@@ -119,11 +121,12 @@ public final class Audit {
                 .filter(workload -> !replaced.contains(workload.identity()));
         List<AuditedWorkload> all = Stream.concat(sent.stream(), staying).toList();
         budgets(budgets.values().stream(), all, true);
+        SelectorIndex<PodDisruptionBudget> sentBudgets = DisruptionBudgetCheck.indexOf(manifests.budgets());
         overlaps(
                 all.stream()
                         .filter(workload -> replaced.contains(workload.identity())
-                                || manifests.budgets().stream()
-                                        .anyMatch(budget -> new DisruptionBudgetCheck(budget).covers(workload)))
+                                || !DisruptionBudgetCheck.covering(workload, sentBudgets)
+                                        .isEmpty())
                         .toList(),
                 catalog);
         return result(Kind.Node, Kind.Service, Kind.LimitRange, Kind.PodDisruptionBudget);
@@ -240,10 +243,7 @@ public final class Audit {
     /** {@code expectsPods} is for manifests, whose PodDisruptionBudget may select pods that do not exist yet. */
     private void budgets(Stream<PodDisruptionBudget> budgets, List<AuditedWorkload> workloads, boolean expectsPods) {
         List<PodDisruptionBudget> all = budgets.toList();
-        Map<String, List<PodDisruptionBudget>> byNamespace = all.stream()
-                .collect(Collectors.groupingBy(budget -> budget.key().namespace()));
-        SelectorIndex<PodDisruptionBudget> index = new SelectorIndex<>(
-                namespace -> byNamespace.getOrDefault(namespace, List.of()).stream(), PodDisruptionBudget::pods);
+        SelectorIndex<PodDisruptionBudget> index = DisruptionBudgetCheck.indexOf(all);
         Map<ObjectKey, List<AuditedWorkload>> byBudget = new HashMap<>();
         for (AuditedWorkload workload : workloads) {
             placer.limits().check();

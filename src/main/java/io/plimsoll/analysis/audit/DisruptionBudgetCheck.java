@@ -7,20 +7,21 @@ import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.workload.PodDisruptionBudget;
 import io.plimsoll.model.workload.Workload;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Finds a PodDisruptionBudget that allows no eviction even while every pod is healthy. */
 record DisruptionBudgetCheck(PodDisruptionBudget budget) {
 
-    /** Never true for a DaemonSet, because a drain does not evict its pods. */
-    boolean covers(AuditedWorkload workload) {
-        return budget.pods() != null
-                && !workload.isDaemonSet()
-                && workload.key().namespace().equals(budget.key().namespace())
-                && budget.pods().matches(workload.pod().labels());
+    static SelectorIndex<PodDisruptionBudget> indexOf(List<PodDisruptionBudget> budgets) {
+        Map<String, List<PodDisruptionBudget>> byNamespace = budgets.stream()
+                .collect(Collectors.groupingBy(budget -> budget.key().namespace()));
+        return new SelectorIndex<>(
+                namespace -> byNamespace.getOrDefault(namespace, List.of()).stream(), PodDisruptionBudget::pods);
     }
 
-    /** The PodDisruptionBudgets that cover the workload, as {@link #covers} defines it. */
+    /** None covers a DaemonSet, because a drain does not evict its pods. */
     static List<PodDisruptionBudget> covering(AuditedWorkload workload, SelectorIndex<PodDisruptionBudget> budgets) {
         return workload.isDaemonSet()
                 ? List.of()
