@@ -16,13 +16,13 @@ import java.util.function.Consumer;
  * protobuf.
  */
 public final class ApiStream {
-    private static final int BUFFER_BYTES = 16 << 10;
+    private static final int LIST_BUFFER_BYTES = 64 << 10;
 
     private ApiStream() {}
 
     /** Passes on each item of a list, and returns the list's metadata. */
     public static Field readList(InputStream reply, Consumer<Field> items) throws IOException {
-        InputStream bytes = new BufferedInputStream(reply, BUFFER_BYTES);
+        InputStream bytes = new BufferedInputStream(reply, LIST_BUFFER_BYTES);
         if (isProtobuf(bytes)) {
             return Field.root(
                     ProtobufStream.readList(bytes, item -> items.accept(Field.root(item, () -> "list item"))),
@@ -38,7 +38,7 @@ public final class ApiStream {
     /** Passes on each event of a watch, until the server ends it. */
     public static void readEvents(InputStream reply, Consumer<Field> events) throws IOException {
         Consumer<JsonNode> sink = event -> events.accept(Field.root(event, () -> "watch event"));
-        InputStream bytes = new BufferedInputStream(reply, BUFFER_BYTES);
+        InputStream bytes = new BufferedInputStream(reply);
         if (isProtobuf(bytes)) {
             ProtobufStream.readEvents(bytes, sink);
             return;

@@ -78,6 +78,9 @@ final class PodTemplates {
     }
 
     private static JsonNode without(JsonNode live, String map, Set<String> keys, JsonNode lastApplied) {
+        if (keys.stream().noneMatch(live.path("metadata").path(map)::has)) {
+            return live;
+        }
         Predicate<String> isAdded = key ->
                 keys.contains(key) && !lastApplied.path("metadata").path(map).has(key);
         return Trees.changing(

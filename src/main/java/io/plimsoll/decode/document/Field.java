@@ -2,7 +2,10 @@ package io.plimsoll.decode.document;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import io.plimsoll.model.Location;
 import io.plimsoll.model.RefusedException;
 import io.plimsoll.model.quantity.Quantity;
@@ -56,7 +59,12 @@ public final class Field {
 
     /** Null counts as absent, as it does for Kubernetes. */
     public boolean isPresent() {
-        return !node.isMissingNode() && !node.isNull();
+        return isPresent(node);
+    }
+
+    /** Comparing classes is quicker than asking the value, and this is done for every field of every pod. */
+    private static boolean isPresent(JsonNode value) {
+        return !(value instanceof MissingNode || value instanceof NullNode);
     }
 
     public boolean isText() {
@@ -81,14 +89,20 @@ public final class Field {
 
     /** The fields of an absent object are absent too. */
     public Field get(String name) {
-        expectOrAbsent(node.isObject(), "an object");
-        return new Field(node.path(name), origin, this, name);
+        return new Field(child(name), origin, this, name);
     }
 
     /** The same as {@code get(name).isPresent()}. */
     public boolean has(String name) {
-        expectOrAbsent(node.isObject(), "an object");
-        return node.hasNonNull(name);
+        return isPresent(child(name));
+    }
+
+    private JsonNode child(String name) {
+        if (node instanceof ObjectNode object) {
+            return object.path(name);
+        }
+        expectOrAbsent(false, "an object");
+        return MissingNode.getInstance();
     }
 
     /** The value without its place, so that equal values compare as equal. */
@@ -180,7 +194,7 @@ public final class Field {
     }
 
     public String text() {
-        if (!node.isTextual()) {
+        if (!(node instanceof TextNode)) {
             required().expectOrAbsent(false, node.isValueNode() ? "text in quotes" : "text");
         }
         return node.textValue();

@@ -33,6 +33,7 @@ final class PodReader {
         PodTemplateCache.Template template = templates.of(object, status);
         Field metadata = object.get("metadata");
         Field spec = object.get("spec").required();
+        Field ready = condition(status, "Ready");
         return new Pod(
                 key,
                 metadata.get("uid").textOr("").hashCode(),
@@ -41,14 +42,13 @@ final class PodReader {
                 isStatic(metadata.get("annotations")),
                 EpochSeconds.of(metadata.get("creationTimestamp").timeOrNull()),
                 EpochSeconds.of(status.get("startTime").timeOrNull()),
-                EpochSeconds.of(
-                        condition(status, "Ready").get("lastTransitionTime").timeOrNull()),
+                EpochSeconds.of(ready.get("lastTransitionTime").timeOrNull()),
                 metadata.get("deletionTimestamp").timeOrNull(),
                 wordOrNull(spec.get("nodeName")),
                 template.resources(),
                 template.constraints(),
                 template.lifecycle(),
-                sharedIfRecent(status(metadata, status)));
+                sharedIfRecent(status(metadata, status, ready)));
     }
 
     /** Absent if the pod has none of that type. */
@@ -80,15 +80,14 @@ final class PodReader {
                 || !annotations.get(SOURCE_ANNOTATION).textOr("api").equals("api");
     }
 
-    private static Pod.Status status(Field metadata, Field status) {
-        Field ready = condition(status, "Ready");
+    private static Pod.Status status(Field metadata, Field status, Field ready) {
         return new Pod.Status(
                 phase(status.get("phase")),
                 ready.get("status").textOr("").equals("True"),
                 waitingReason(status),
                 wordOrNull(status.get("nominatedNodeName")),
                 unscheduled(status),
-                PodReportReader.read(metadata, status).packed());
+                PodReportReader.read(metadata, status, ready).packed());
     }
 
     private static Pod.@Nullable Unscheduled unscheduled(Field status) {

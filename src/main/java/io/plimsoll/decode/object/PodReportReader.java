@@ -18,8 +18,8 @@ final class PodReportReader {
 
     private PodReportReader() {}
 
-    static PodReport read(Field metadata, Field status) {
-        Field ready = PodReader.condition(status, "Ready");
+    /** {@code ready} is the condition of that type. */
+    static PodReport read(Field metadata, Field status, Field ready) {
         List<PodReport.ContainerStatus> containers = new ArrayList<>();
         status.get("initContainerStatuses").elements().forEach(container -> containers.add(container(container, true)));
         status.get("containerStatuses").elements().forEach(container -> containers.add(container(container, false)));

@@ -47,7 +47,7 @@ final class ScaleDownRulesReader {
 
     /** A duration in Go's syntax, such as {@code 1h30m}. Empty for any other text. */
     static Optional<Duration> duration(String text) {
-        if (!DURATION.matcher(text).matches()) {
+        if (text.isEmpty() || !DURATION.matcher(text).matches()) {
             return Optional.empty();
         }
         double seconds = PART.matcher(text)

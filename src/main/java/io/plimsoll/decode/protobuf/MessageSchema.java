@@ -5,9 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -20,8 +18,7 @@ final class MessageSchema implements ValueDecoder {
     }
 
     private final @Nullable Slot[] slots;
-    private final List<String> names;
-    private final Map<String, Integer> positions = new HashMap<>();
+    private final FieldNames names;
 
     MessageSchema() {
         this(new Slot[0], List.of());
@@ -29,8 +26,7 @@ final class MessageSchema implements ValueDecoder {
 
     private MessageSchema(@Nullable Slot[] slots, List<String> names) {
         this.slots = slots;
-        this.names = names;
-        names.forEach(name -> positions.put(name, positions.size()));
+        this.names = new FieldNames(names);
     }
 
     MessageSchema field(int number, String name, ValueDecoder value) {
@@ -89,7 +85,7 @@ final class MessageSchema implements ValueDecoder {
 
     /** For a nested message whose fields are inlined in JSON. */
     MessageSchema inline(int number, MessageSchema inner) {
-        return with(number, inner.names, (object, wire) -> inner.fill(object, wire.message()));
+        return with(number, inner.names.all(), (object, wire) -> inner.fill(object, wire.message()));
     }
 
     /** For a message that JSON writes as a single value. */
@@ -108,7 +104,7 @@ final class MessageSchema implements ValueDecoder {
     }
 
     ObjectNode decode(ProtobufCursor message) throws IOException {
-        ObjectNode object = new ObjectNode(JsonNodeFactory.instance, new MessageFields(names, positions));
+        ObjectNode object = new ObjectNode(JsonNodeFactory.instance, new MessageFields(names));
         fill(object, message);
         return object;
     }
@@ -129,6 +125,8 @@ final class MessageSchema implements ValueDecoder {
         more[number] = slot;
         return new MessageSchema(
                 more,
-                Stream.concat(names.stream(), moreNames.stream()).distinct().toList());
+                Stream.concat(names.all().stream(), moreNames.stream())
+                        .distinct()
+                        .toList());
     }
 }

@@ -6,6 +6,7 @@ import static io.plimsoll.decode.protobuf.ValueDecoder.TEXT;
 import static io.plimsoll.decode.protobuf.ValueDecoder.TIME;
 import static io.plimsoll.decode.protobuf.ValueDecoder.word;
 
+import io.plimsoll.model.node.NodeAnnotations;
 import io.plimsoll.model.pod.ScaleDownRules;
 import io.plimsoll.model.pod.SecuritySettings;
 
@@ -30,6 +31,8 @@ final class MetadataSchema {
     private static boolean isRead(String annotation) {
         return annotation.startsWith("plimsoll/")
                 || ScaleDownRules.ANNOTATIONS.contains(annotation)
+                || annotation.equals(NodeAnnotations.SCALE_DOWN_DISABLED)
+                || annotation.startsWith(NodeAnnotations.COMPLETED_UPSTREAM)
                 || SecuritySettings.isProfileAnnotation(annotation)
                 || annotation.startsWith("kubernetes.io/config.")
                 || annotation.startsWith("volume.beta.kubernetes.io/");

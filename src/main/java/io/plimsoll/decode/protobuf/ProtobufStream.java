@@ -13,7 +13,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Reads lists of pods and ReplicaSets, and watches of pods, as they arrive. Only one object is in memory at a time. */
+/** Reads lists of pods, nodes and ReplicaSets, and watches of pods, as they arrive. Only one object is in memory at a time. */
 public final class ProtobufStream {
     public static final String MEDIA_TYPE = "application/vnd.kubernetes.protobuf";
 
@@ -33,8 +33,8 @@ public final class ProtobufStream {
             .field(1, "type", TEXT)
             .inline(2, new MessageSchema().field(1, "object", wire -> readObject(wire.bytes())));
 
-    private static final Map<String, MessageSchema> ITEMS_BY_LIST_KIND =
-            Map.of("PodList", PodSchema.POD, "ReplicaSetList", ReplicaSetSchema.REPLICA_SET);
+    private static final Map<String, MessageSchema> ITEMS_BY_LIST_KIND = Map.of(
+            "PodList", PodSchema.POD, "NodeList", NodeSchema.NODE, "ReplicaSetList", ReplicaSetSchema.REPLICA_SET);
 
     private final InputStream bytes;
     private long position;
@@ -73,7 +73,7 @@ public final class ProtobufStream {
     private JsonNode list(Consumer<JsonNode> items) throws IOException {
         MessageSchema item = ITEMS_BY_LIST_KIND.get(openEnvelope());
         if (item == null) {
-            throw ProtobufCursor.malformed("it is not a PodList or a ReplicaSetList");
+            throw ProtobufCursor.malformed("it is not a list of pods, nodes or ReplicaSets");
         }
         long length = varint();
         long end = position + length;
@@ -101,8 +101,8 @@ public final class ProtobufStream {
 
     private byte[] take(long length) throws IOException {
         require(length >= 0 && length <= MAX_OBJECT_BYTES, "an object is too large");
-        byte[] taken = bytes.readNBytes((int) length);
-        if (taken.length < length) {
+        byte[] taken = new byte[(int) length];
+        if (bytes.readNBytes(taken, 0, taken.length) < length) {
             throw cutShort();
         }
         position += length;

@@ -17,7 +17,7 @@ final class RecurringValues {
 
     private static final class Latest {
         private final @Nullable Decoded[] values = new Decoded[KEPT_PER_DECODER];
-        private int oldest;
+        private int newest;
     }
 
     private final IdentityHashMap<ContentDecoder, Latest> byDecoder = new IdentityHashMap<>();
@@ -26,14 +26,15 @@ final class RecurringValues {
     @Nullable
     JsonNode decode(ContentDecoder decoder, ProtobufCursor content) throws IOException {
         Latest latest = byDecoder.computeIfAbsent(decoder, first -> new Latest());
-        for (Decoded known : latest.values) {
+        for (int age = 0; age < KEPT_PER_DECODER; age++) {
+            Decoded known = latest.values[(latest.newest + age) % KEPT_PER_DECODER];
             if (known != null && known.content().hasSameBytes(content)) {
                 return known.value();
             }
         }
         JsonNode value = decoder.decode(content);
-        latest.values[latest.oldest] = new Decoded(content, value);
-        latest.oldest = (latest.oldest + 1) % KEPT_PER_DECODER;
+        latest.newest = (latest.newest + KEPT_PER_DECODER - 1) % KEPT_PER_DECODER;
+        latest.values[latest.newest] = new Decoded(content, value);
         return value;
     }
 }

@@ -26,7 +26,11 @@ interface ValueDecoder {
     };
 
     ValueDecoder FLAG = wire -> BooleanNode.valueOf(wire.number() != 0);
-    ValueDecoder TIME = recurring(ValueDecoder::time);
+
+    /** Protobuf writes a false, where JSON omits the field. */
+    ValueDecoder FLAG_UNLESS_FALSE = wire -> wire.number() == 0 ? null : BooleanNode.TRUE;
+
+    ValueDecoder TIME = wire -> time(wire.message());
     ValueDecoder QUANTITY = new MessageSchema().field(1, "string", TEXT).unwrapped(quantity -> quantity.get("string"));
     ValueDecoder NUMBER_OR_TEXT = new MessageSchema()
             .field(1, "isText", FLAG)

@@ -22,7 +22,9 @@ record ResourceEndpoint(ApiServer server, Kind kind) {
     /** The API server may use most of its one-minute timeout before it sends the first byte of a large list. */
     private static final Duration LIST_SILENCE = Duration.ofSeconds(65);
 
+    /** For the kinds that are most of the bytes. The server writes protobuf several times as fast as JSON. */
     private static final String PROTOBUF_OR_JSON = ProtobufStream.MEDIA_TYPE + ", " + ApiServer.JSON;
+
     private static final int PAGE_SIZE = 1000;
     private static final Duration TIMEOUT_MARGIN = Duration.ofSeconds(5);
 
@@ -53,7 +55,7 @@ record ResourceEndpoint(ApiServer server, Kind kind) {
 
     /** Fails if the server cannot reach etcd. */
     String latestVersion() throws IOException {
-        return read(url("?limit=1"), accepted(), TIMEOUT_MARGIN.multipliedBy(2), item -> {})
+        return read(url("?limit=1"), ApiServer.JSON, TIMEOUT_MARGIN.multipliedBy(2), item -> {})
                 .get("resourceVersion")
                 .text();
     }
@@ -61,7 +63,8 @@ record ResourceEndpoint(ApiServer server, Kind kind) {
     /** The server ends the watch after {@code length}, so a longer silence means that the connection is dead. */
     InputStream watch(String version, Duration length) throws IOException {
         String query = "?watch=true&allowWatchBookmarks=true&timeoutSeconds=" + length.toSeconds();
-        return server.get(url(query + "&resourceVersion=" + encode(version)), accepted(), length.plus(TIMEOUT_MARGIN));
+        String accepted = kind == Kind.Pod ? PROTOBUF_OR_JSON : ApiServer.JSON;
+        return server.get(url(query + "&resourceVersion=" + encode(version)), accepted, length.plus(TIMEOUT_MARGIN));
     }
 
     private String list(String query, Duration maxSilence, Consumer<Field> items) throws IOException {
@@ -69,9 +72,11 @@ record ResourceEndpoint(ApiServer server, Kind kind) {
     }
 
     private Field page(String query, Duration maxSilence, Consumer<Field> items) throws IOException {
-        return kind == Kind.ReplicaSet
-                ? replicaSets(query, maxSilence, items)
-                : read(url(query), accepted(), maxSilence, items);
+        return switch (kind) {
+            case ReplicaSet -> replicaSets(query, maxSilence, items);
+            case Pod, Node -> read(url(query), PROTOBUF_OR_JSON, maxSilence, items);
+            default -> read(url(query), ApiServer.JSON, maxSilence, items);
+        };
     }
 
     /**
@@ -102,11 +107,6 @@ record ResourceEndpoint(ApiServer server, Kind kind) {
         try (InputStream list = server.getCompressed(url, accepted, maxSilence)) {
             return ApiStream.readList(list, items);
         }
-    }
-
-    /** Pods are most of the bytes, and the server writes protobuf several times as fast as JSON. */
-    private String accepted() {
-        return kind == Kind.Pod ? PROTOBUF_OR_JSON : ApiServer.JSON;
     }
 
     /** A role that names one object allows a list or a watch only if the request selects that name. */

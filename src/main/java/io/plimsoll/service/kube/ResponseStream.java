@@ -39,6 +39,7 @@ final class ResponseStream extends InputStream {
     private final AsyncBody body;
     private final Duration maxSilence;
     private ByteBuffer current = ByteBuffer.allocate(0);
+    private int askedFor;
     private boolean ended;
 
     private ResponseStream(
@@ -60,9 +61,7 @@ final class ResponseStream extends InputStream {
         HttpResponse<AsyncBody> response = await(pending, maxSilence);
         ResponseStream stream = new ResponseStream(chunks, response, maxSilence);
         var unused = response.body().done().whenComplete((done, failure) -> chunks.add(Optional.empty()));
-        for (int i = 0; i < CHUNKS_AHEAD; i++) {
-            response.body().consume();
-        }
+        stream.askForChunks();
         return stream;
     }
 
@@ -133,10 +132,19 @@ final class ResponseStream extends InputStream {
                 ended = true;
             } else {
                 current = chunk.get();
-                body.consume();
+                if (--askedFor <= CHUNKS_AHEAD / 2) {
+                    askForChunks();
+                }
             }
         }
         return current.hasRemaining();
+    }
+
+    /** Many at once, because asking wakes the event loop. */
+    private void askForChunks() {
+        for (; askedFor < CHUNKS_AHEAD; askedFor++) {
+            body.consume();
+        }
     }
 
     /** Empty at the end of the body. */

@@ -16,19 +16,21 @@ import io.plimsoll.lab.Http;
 import io.plimsoll.lab.Recorded;
 import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
+import io.plimsoll.model.cluster.Update;
 import io.plimsoll.model.pod.Pod;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** The real API server gives the same pods in both encodings, and both must give the same model. */
+/** The real API server gives the same pods and nodes in both encodings, and both must give the same model. */
 class ProtobufAgreesWithJsonIT {
     private static final List<String> VOLUME_SOURCES = List.of(
             "hostPath",
@@ -50,11 +52,12 @@ class ProtobufAgreesWithJsonIT {
 
     private static ControlPlane plane;
     private static int stored;
+    private static int storedNodes;
     private static List<Pod> fromJson;
 
     /** They go straight into etcd, so that their status stays as recorded. */
     @BeforeAll
-    static void storePods() throws Exception {
+    static void storeObjects() throws Exception {
         plane = ControlPlane.start();
         List<Etcd.Write> writes = new ArrayList<>();
         pods().forEach(pod -> {
@@ -65,6 +68,14 @@ class ProtobufAgreesWithJsonIT {
                     .put("namespace", "default")
                     .remove("resourceVersion");
             writes.add(new Etcd.Write("pods/default/" + name, pod.toString()));
+        });
+        nodes().forEach(node -> {
+            String name = "node-%04d".formatted(storedNodes++);
+            node.put("apiVersion", "v1")
+                    .withObjectProperty("metadata")
+                    .put("name", name)
+                    .remove(List.of("resourceVersion", "managedFields"));
+            writes.add(new Etcd.Write("minions/" + name, node.toString()));
         });
         plane.stopServer();
         plane.storage().write(writes);
@@ -105,6 +116,16 @@ class ProtobufAgreesWithJsonIT {
         }
 
         assertThat(pods).containsExactlyElementsOf(fromJson);
+    }
+
+    @Test
+    void inAListOfNodes() throws Exception {
+        Cluster expected = withNodes("application/json");
+
+        assertThat(withNodes(ProtobufStream.MEDIA_TYPE).nodes())
+                .hasSize(storedNodes)
+                .hasSizeGreaterThan(100)
+                .isEqualTo(expected.nodes());
     }
 
     @Test
@@ -150,18 +171,49 @@ class ProtobufAgreesWithJsonIT {
         }
     }
 
-    private static Stream<ObjectNode> pods() throws IOException {
-        List<JsonNode> objects = new ArrayList<>();
-        try (InputStream yaml = ProtobufAgreesWithJsonIT.class.getResourceAsStream("/every-pod-field.yaml")) {
-            new org.yaml.snakeyaml.Yaml().loadAll(yaml).forEach(pod -> objects.add(Http.JSON.valueToTree(pod)));
+    private static Cluster withNodes(String encoding) throws Exception {
+        List<Update> nodes = new ArrayList<>();
+        try (InputStream list = plane.admin().stream("/api/v1/nodes", encoding)) {
+            ApiStream.readList(list, node -> nodes.add(ModelReader.of(Kind.Node, node)));
         }
+        Cluster cluster = Cluster.EMPTY;
+        for (Update node : nodes) {
+            cluster = node.applyTo(cluster, Instant.EPOCH);
+        }
+        return cluster;
+    }
+
+    private static Stream<ObjectNode> nodes() throws IOException {
+        List<JsonNode> objects = firstObjectsIn("/every-saved-field.yaml", 1);
+        Recorded.schedulerClusters(34).limit(20).forEach(recorded -> objects.addAll(recorded.findParents("kind")));
+        return ofKind("Node", objects);
+    }
+
+    private static List<JsonNode> firstObjectsIn(String resource, int count) throws IOException {
+        List<JsonNode> objects = new ArrayList<>();
+        try (InputStream yaml = ProtobufAgreesWithJsonIT.class.getResourceAsStream(resource)) {
+            Iterator<Object> documents =
+                    new org.yaml.snakeyaml.Yaml().loadAll(yaml).iterator();
+            while (objects.size() < count && documents.hasNext()) {
+                objects.add(Http.JSON.valueToTree(documents.next()));
+            }
+        }
+        return objects;
+    }
+
+    private static Stream<ObjectNode> pods() throws IOException {
+        List<JsonNode> objects = firstObjectsIn("/every-pod-field.yaml", Integer.MAX_VALUE);
         VOLUME_SOURCES.forEach(source -> objects.add(Http.parse("""
                 {"kind": "Pod", "spec": {"containers": [{"name": "app"}], "volumes": [{"name": "v", "%s": {}}]}}
                 """.formatted(source))));
         Recorded.cases("pods").forEach(recorded -> recorded.get("items").forEach(objects::add));
         Recorded.schedulerClusters(34).limit(20).forEach(recorded -> objects.addAll(recorded.findValues("pod")));
+        return ofKind("Pod", objects);
+    }
+
+    private static Stream<ObjectNode> ofKind(String kind, List<JsonNode> objects) {
         return objects.stream()
-                .filter(object -> object.path("kind").asText().equals("Pod"))
+                .filter(object -> object.path("kind").asText().equals(kind))
                 .map(ObjectNode.class::cast);
     }
 }
