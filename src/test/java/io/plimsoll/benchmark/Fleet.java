@@ -81,12 +81,12 @@ record Fleet(int nodes) {
                                 nodeName(0), number));
     }
 
-    /** The fields of a pod that avoids the nodes of a Deployment's pods, and must spread over the zones. */
+    /** The fields of a pod that avoids the nodes of a Deployment's pods, and must spread over the zones. Some nodes have its image. */
     static String candidate(int number, String schedulerName) {
         return """
                 apiVersion: v1, kind: Pod, metadata: {name: candidate-%1$d, namespace: team-0, labels: {app: shop-%1$d}},
                 spec: {schedulerName: %2$s,
-                  containers: [{name: app, image: app, resources: {requests: {cpu: 500m, memory: 1Gi}}}],
+                  containers: [{name: app, image: "example.test/shop-%1$d:1", resources: {requests: {cpu: 500m, memory: 1Gi}}}],
                   affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [
                     {topologyKey: %3$s, namespaceSelector: {}, labelSelector: {matchLabels: {app: shop-%1$d}}}]}},
                   topologySpreadConstraints: [{topologyKey: %4$s, maxSkew: 1, whenUnsatisfiable: DoNotSchedule,

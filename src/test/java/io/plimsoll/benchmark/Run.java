@@ -191,6 +191,7 @@ final class Run {
         spread("heavy traffic: a health probe", probes.times, 100);
         report.note("heavy traffic: simulations", simulations.times.count());
         report.judge("heavy traffic: simulations refused or failed", simulations.failed.get(), 0);
+        report.note("heavy traffic: a simulation, longest ms", simulations.times.quantile(1));
         report.judge("heavy traffic: reads and probes refused or failed", reads.failed.get() + probes.failed.get(), 0);
     }
 

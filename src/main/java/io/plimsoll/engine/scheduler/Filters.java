@@ -141,9 +141,7 @@ final class Filters implements PodObserver {
 
     /** As {@link #admits}, for many nodes in a row. Most filters have nothing to check for most pods. */
     private Predicate<IndexedNode> admitting() {
-        List<Filter> needed = new ArrayList<>(replica.stateful());
-        needed.removeIf(Filter::admitsAll);
-        Filter[] filters = needed.toArray(Filter[]::new);
+        Filter[] filters = withSomethingToCheck(replica.stateful()).toArray(Filter[]::new);
         boolean hasNominations = state.hasNominations();
         return node -> {
             if (!passesNodeFilters.has(node)) {
@@ -214,7 +212,14 @@ final class Filters implements PodObserver {
     }
 
     private NodeSet passing(List<Filter> nodeFilters) {
-        return state.nodeLookup().select(nodeFilters, node -> allAdmit(nodeFilters, node));
+        List<Filter> needed = withSomethingToCheck(nodeFilters);
+        return state.nodeLookup().select(needed, node -> allAdmit(needed, node));
+    }
+
+    private static List<Filter> withSomethingToCheck(List<Filter> filters) {
+        List<Filter> needed = new ArrayList<>(filters);
+        needed.removeIf(Filter::admitsAll);
+        return needed;
     }
 
     boolean isFeasible(IndexedNode node) {

@@ -1,39 +1,38 @@
 package io.plimsoll.model.node;
 
-import java.util.Arrays;
+import io.plimsoll.model.collection.BloomFilter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The images that a node has pulled. Each placement searches every node's images, so the names' hashes are kept in one
- * sorted array.
- */
+/** The images that a node has pulled. */
 public final class Images {
     public static final Images NONE = new Images(List.of());
 
     public record Image(List<String> names, long sizeBytes) {}
 
     private final List<Image> images;
-    private final int[] nameHashes;
+    private final BloomFilter names;
 
     public Images(List<Image> images) {
         this.images = images;
-        nameHashes = images.stream()
-                .flatMap(image -> image.names().stream())
-                .mapToInt(String::hashCode)
-                .sorted()
-                .toArray();
+        List<String> all = new ArrayList<>();
+        images.forEach(image -> all.addAll(image.names()));
+        names = BloomFilter.of(all);
     }
 
     public List<Image> all() {
         return images;
     }
 
+    /** Each placement looks for its images on every node, and most nodes lack them. Ask this before {@link #named}. */
+    public BloomFilter names() {
+        return names;
+    }
+
     public Optional<Image> named(String name) {
-        return Arrays.binarySearch(nameHashes, name.hashCode()) < 0
-                ? Optional.empty()
-                : images.stream().filter(image -> image.names().contains(name)).findFirst();
+        return images.stream().filter(image -> image.names().contains(name)).findFirst();
     }
 
     @Override
@@ -43,6 +42,6 @@ public final class Images {
 
     @Override
     public int hashCode() {
-        return Arrays.hashCode(nameHashes);
+        return names.hashCode();
     }
 }

@@ -62,6 +62,11 @@ public record NodeAffinity(Constraints.NodeCriteria criteria) implements NodeFil
     }
 
     @Override
+    public boolean admitsAll() {
+        return criteria.selector().isEmpty() && criteria.required() == null;
+    }
+
+    @Override
     public boolean admits(IndexedNode node) {
         return criteria.matches(node.node());
     }

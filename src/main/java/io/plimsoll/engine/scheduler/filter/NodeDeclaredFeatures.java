@@ -17,6 +17,11 @@ public record NodeDeclaredFeatures(boolean restartsAllContainers) implements Nod
     }
 
     @Override
+    public boolean admitsAll() {
+        return !restartsAllContainers;
+    }
+
+    @Override
     public boolean admits(IndexedNode node) {
         return !restartsAllContainers
                 || node.node().machine().declaredFeatures().contains(RESTART_ALL);

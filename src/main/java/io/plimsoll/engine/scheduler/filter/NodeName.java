@@ -11,6 +11,11 @@ public record NodeName(@Nullable String name) implements NodeFilter {
     }
 
     @Override
+    public boolean admitsAll() {
+        return name == null;
+    }
+
+    @Override
     public boolean admits(IndexedNode node) {
         return name == null || node.name().equals(name);
     }

@@ -14,8 +14,13 @@ public record NodeUnschedulable(boolean toleratesCordon) implements NodeFilter {
     }
 
     @Override
+    public boolean admitsAll() {
+        return toleratesCordon;
+    }
+
+    @Override
     public boolean admits(IndexedNode node) {
-        return !node.node().cordoned() || toleratesCordon;
+        return !node.cordoned() || toleratesCordon;
     }
 
     @Override

@@ -59,9 +59,11 @@ final class ImageIndex {
 
     private ImageLocations find(String name) {
         ImageLocations locations = new ImageLocations();
-        snapshot.nodes()
-                .forEach(node ->
-                        node.node().images().named(name).ifPresent(image -> locations.add(node, image.sizeBytes())));
+        for (IndexedNode node : snapshot.nodes()) {
+            if (node.imageNames().mayHave(name)) {
+                node.node().images().named(name).ifPresent(image -> locations.add(node, image.sizeBytes()));
+            }
+        }
         return locations;
     }
 

@@ -1,5 +1,6 @@
 package io.plimsoll.engine.scheduler.state;
 
+import io.plimsoll.model.collection.BloomFilter;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.quantity.Resources;
@@ -8,18 +9,22 @@ import java.util.Map;
 
 /**
  * A node and its index in the {@link SchedulingState}. Plugins use the index to keep per-node values in arrays.
+ *
+ * <p>Every placement asks every node for its cordon, its taints and its images. They are copied here, because these
+ * records are adjacent in memory and the nodes are not.
  */
-public record IndexedNode(int index, Node node) {
+public record IndexedNode(int index, Node node, boolean cordoned, List<Taint> taints, BloomFilter imageNames) {
+
+    public IndexedNode(int index, Node node) {
+        this(index, node, node.cordoned(), node.taints(), node.images().names().copy());
+    }
+
     public String name() {
         return node.name();
     }
 
     public Map<String, String> labels() {
         return node.labels();
-    }
-
-    public List<Taint> taints() {
-        return node.taints();
     }
 
     public Resources allocatable() {

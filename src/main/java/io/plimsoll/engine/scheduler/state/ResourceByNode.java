@@ -12,85 +12,99 @@ import org.jspecify.annotations.Nullable;
  * read it.
  */
 public final class ResourceByNode {
-    private static final int ALLOCATABLE = 0;
-    private static final int REQUESTED = 1;
-    private static final int SCORED = 2;
-    private static final int SCORED_FOR_SIDECARS = 3;
-    private static final int FIELDS = 4;
     private final String resource;
-    private final int size;
-
-    /**
-     * Null while all values are zero. A manifest may name any number of resources that no node has, and they must cost
-     * no memory.
-     */
-    private long @Nullable [] values;
+    private final Amounts allocatable;
+    private final Amounts requested;
+    private final Amounts scored;
+    private final Amounts scoredForSidecars;
 
     ResourceByNode(String resource, List<IndexedNode> nodes, Occupancy[] occupancies) {
         this.resource = resource;
-        size = nodes.size();
+        allocatable = new Amounts(nodes.size());
+        requested = new Amounts(nodes.size());
+        scored = new Amounts(nodes.size());
+        scoredForSidecars = new Amounts(nodes.size());
         for (IndexedNode node : nodes) {
-            set(node, ALLOCATABLE, node.allocatable().get(resource));
+            allocatable.set(node, node.allocatable().get(resource));
             update(node, occupancies[node.index()]);
         }
     }
 
     ResourceByNode(ResourceByNode original) {
         resource = original.resource;
-        size = original.size;
-        values = original.values == null ? null : original.values.clone();
+        allocatable = original.allocatable;
+        requested = original.requested.copy();
+        scored = original.scored.copy();
+        scoredForSidecars = original.scoredForSidecars.copy();
     }
 
     void update(IndexedNode node, Occupancy occupancy) {
-        set(node, REQUESTED, occupancy.requested().get(resource));
-        set(node, SCORED, occupancy.scored().get(resource));
-        set(node, SCORED_FOR_SIDECARS, occupancy.scoredForSidecars().get(resource));
+        requested.set(node, occupancy.requested().get(resource));
+        scored.set(node, occupancy.scored().get(resource));
+        scoredForSidecars.set(node, occupancy.scoredForSidecars().get(resource));
     }
 
     /** Counts one more pod, as its node's {@link Occupancy} will. */
     void add(IndexedNode node, PodResources pod) {
-        add(node, REQUESTED, pod.requests().get(resource));
-        add(node, REQUESTED, resource.equals(ResourceNames.PODS) ? 1 : 0);
-        add(node, SCORED, pod.scored().get(resource));
-        add(node, SCORED_FOR_SIDECARS, pod.scoredForSidecars().get(resource));
-    }
-
-    private void add(IndexedNode node, int field, long amount) {
-        set(node, field, Resources.saturatedSum(get(node, field), amount));
-    }
-
-    private void set(IndexedNode node, int field, long amount) {
-        if (values == null && amount != 0) {
-            values = new long[FIELDS * size];
-        }
-        if (values != null) {
-            values[FIELDS * node.index() + field] = amount;
-        }
-    }
-
-    private long get(IndexedNode node, int field) {
-        return values == null ? 0 : values[FIELDS * node.index() + field];
+        requested.add(node, pod.requests().get(resource));
+        requested.add(node, resource.equals(ResourceNames.PODS) ? 1 : 0);
+        scored.add(node, pod.scored().get(resource));
+        scoredForSidecars.add(node, pod.scoredForSidecars().get(resource));
     }
 
     public long allocatable(IndexedNode node) {
-        return get(node, ALLOCATABLE);
+        return allocatable.get(node);
     }
 
     public long requested(IndexedNode node) {
-        return get(node, REQUESTED);
+        return requested.get(node);
     }
 
     /** The requests as scoring counts them, with defaults for containers that request no CPU or memory. */
     public long scored(IndexedNode node) {
-        return get(node, SCORED);
+        return scored.get(node);
     }
 
     /** As {@link Occupancy#scoredForSidecars}. */
     public long scoredForSidecars(IndexedNode node) {
-        return get(node, SCORED_FOR_SIDECARS);
+        return scoredForSidecars.get(node);
     }
 
     public long free(IndexedNode node) {
         return allocatable(node) - requested(node);
+    }
+
+    private static final class Amounts {
+        private final int nodes;
+
+        /** Null while all are zero. A manifest may name any number of resources that no node has, and they must cost no memory. */
+        private long @Nullable [] values;
+
+        Amounts(int nodes) {
+            this.nodes = nodes;
+        }
+
+        Amounts copy() {
+            Amounts copy = new Amounts(nodes);
+            copy.values = values == null ? null : values.clone();
+            return copy;
+        }
+
+        long get(IndexedNode node) {
+            return values == null ? 0 : values[node.index()];
+        }
+
+        void set(IndexedNode node, long amount) {
+            if (values == null && amount != 0) {
+                values = new long[nodes];
+            }
+            if (values != null) {
+                values[node.index()] = amount;
+            }
+        }
+
+        void add(IndexedNode node, long amount) {
+            set(node, Resources.saturatedSum(get(node), amount));
+        }
     }
 }

@@ -1,0 +1,57 @@
+package io.plimsoll.model.collection;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable set of names in 128 bytes. With 100 names in it, it takes about 3 in 100 others for its own too. */
+public final class BloomFilter {
+    private static final int WORDS = 16;
+
+    private final long[] words;
+
+    private BloomFilter(long[] words) {
+        this.words = words;
+    }
+
+    public static BloomFilter of(Iterable<String> names) {
+        long[] words = new long[WORDS];
+        for (String name : names) {
+            long hash = hashOf(name);
+            words[wordOf(hash)] |= bitsOf(hash);
+        }
+        return new BloomFilter(words);
+    }
+
+    public BloomFilter copy() {
+        return new BloomFilter(words.clone());
+    }
+
+    public boolean mayHave(String name) {
+        long hash = hashOf(name);
+        long bits = bitsOf(hash);
+        return (words[wordOf(hash)] & bits) == bits;
+    }
+
+    private static long hashOf(String name) {
+        return (name.hashCode() * 0x9E3779B97F4A7C15L) >>> Integer.SIZE;
+    }
+
+    private static int wordOf(long hash) {
+        return (int) (hash >>> 28);
+    }
+
+    /** Three bits of one word, so that a look-up reads only that word. A shift uses six bits of its distance. */
+    private static long bitsOf(long hash) {
+        return (1L << hash) | (1L << (hash >>> 6)) | (1L << (hash >>> 12));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof BloomFilter that && Arrays.equals(words, that.words);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(words);
+    }
+}
