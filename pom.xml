@@ -19,7 +19,9 @@
   </licenses>
 
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <!-- Not "release", which would hide jdk.internal.ValueBased. docs/design.md says why that is needed. -->
+    <maven.compiler.source>17</maven.compiler.source>
+    <maven.compiler.target>17</maven.compiler.target>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
     <quarkus.version>3.33.2</quarkus.version>
@@ -204,6 +206,8 @@
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
+                <arg>-Xlint:-options</arg>
+                <arg>--add-exports=java.base/jdk.internal=ALL-UNNAMED</arg>
                 <arg>-Xplugin:ErrorProne ${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.plimsoll</arg>
               </compilerArgs>
             </configuration>
@@ -214,6 +218,7 @@
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
+                <arg>-Xlint:-options</arg>
                 <arg>-Xplugin:ErrorProne ${errorprone.options} -Xep:NullAway:OFF</arg>
               </compilerArgs>
             </configuration>

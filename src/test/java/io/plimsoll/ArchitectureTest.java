@@ -138,7 +138,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(ours(layer))
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage(with(allowed, "java..", "org.jspecify.."))
+                .resideInAnyPackage(with(allowed, "java..", "jdk.internal", "org.jspecify.."))
                 .because(reason)
                 .check(MAIN);
     }

@@ -6,9 +6,11 @@ import java.util.Arrays;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import jdk.internal.ValueBased;
 import org.jspecify.annotations.Nullable;
 
 /** Names an object within its kind. The namespace of a cluster-scoped object is empty. */
+@ValueBased
 public final class ObjectKey implements Comparable<ObjectKey> {
     private static final Pattern ORDINAL = Pattern.compile("-(\\d{1,9})$");
 

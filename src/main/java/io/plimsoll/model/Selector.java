@@ -9,9 +9,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import jdk.internal.ValueBased;
 import org.jspecify.annotations.Nullable;
 
 /** Matches the label sets that meet every requirement. */
+@ValueBased
 public record Selector(List<Requirement> requirements) {
     public static final Selector EVERYTHING = new Selector(List.of());
 
@@ -82,6 +84,7 @@ public record Selector(List<Requirement> requirements) {
         Lt
     }
 
+    @ValueBased
     public record Requirement(String key, Operator operator, Set<String> values) {
         public Requirement {
             values = Set.copyOf(values);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import jdk.internal.ValueBased;
 
 /**
  * Narrows down the groups that have a label. Most label values belong to a single workload or pod, so an entry for each
@@ -21,6 +22,7 @@ record GroupsByLabel(SparseArray<Bucket> buckets) {
 
     private static final int BUCKET_BITS = 14;
 
+    @ValueBased
     record Bucket(BTree<LabelGroup, LabelGroup> groups, int size) {
         private static final Bucket EMPTY = new Bucket(BTree.empty(), 0);
     }

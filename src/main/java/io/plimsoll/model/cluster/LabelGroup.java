@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import jdk.internal.ValueBased;
 
 /** What bound pods have in common if no selector or affinity term can tell them apart. */
+@ValueBased
 public record LabelGroup(
         int hash, String namespace, Map<String, String> labels, PodAffinity affinity, PodAffinity antiAffinity)
         implements Comparable<LabelGroup>, Keyed<LabelGroup> {

@@ -8,7 +8,7 @@ import io.plimsoll.model.quantity.ResourceList;
 import io.plimsoll.model.quantity.ResourceNames;
 import io.plimsoll.model.quantity.Resources;
 import io.plimsoll.model.workload.DaemonSet;
-import java.util.Collection;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,12 +36,16 @@ public record Occupancy(
 
     private static final Resources ONE_POD = Resources.of(ResourceList.EMPTY.with(ResourceNames.PODS, Quantity.of(1)));
 
-    static Occupancy of(Collection<Pod> pods) {
-        Occupancy all = EMPTY;
+    /** The pods must be in key order. */
+    static Occupancy of(List<Pod> pods) {
+        Pods all = Pods.ofSorted(pods);
+        Pods critical = Pods.ofSorted(
+                pods.stream().filter(Occupancy::isCriticalDaemonPod).toList());
+        Occupancy occupancy = EMPTY;
         for (Pod pod : pods) {
-            all = all.plus(pod);
+            occupancy = occupancy.counting(pod, all, critical);
         }
-        return all;
+        return occupancy;
     }
 
     public Stream<Pod> unfinished() {
@@ -49,8 +53,12 @@ public record Occupancy(
     }
 
     Occupancy plus(Pod pod) {
-        Pods more = pods.adding(pod);
-        Pods moreCritical = isCriticalDaemonPod(pod) ? criticalDaemonPods.adding(pod) : criticalDaemonPods;
+        return counting(
+                pod, pods.adding(pod), isCriticalDaemonPod(pod) ? criticalDaemonPods.adding(pod) : criticalDaemonPods);
+    }
+
+    /** Adds to the totals a pod that the given maps have already. */
+    private Occupancy counting(Pod pod, Pods more, Pods moreCritical) {
         if (pod.isFinished()) {
             return new Occupancy(
                     more, moreCritical, requested, limits, scored, scoredForSidecars, claims, awaitingSandbox);
@@ -100,7 +108,7 @@ public record Occupancy(
                     fewer, fewerCritical, requested, limits, scored, scoredForSidecars, claims, awaitingSandbox);
         }
         if (requested.isSaturated() || limits.isSaturated() || scored.isSaturated()) {
-            return of(fewer.values());
+            return of(List.copyOf(fewer.values()));
         }
         return new Occupancy(
                 fewer,

@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import jdk.internal.ValueBased;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,7 @@ public record PodIndex(
         BTree<LabelGroup, Members> groups, GroupsByLabel byLabel, GroupsByLabel byAffinityTarget, Pods unbound) {
     static final PodIndex EMPTY = new PodIndex(BTree.empty(), GroupsByLabel.EMPTY, GroupsByLabel.EMPTY, Pods.NONE);
 
+    @ValueBased
     record Members(LabelGroup key, BTree<ObjectKey, Pod> pods) implements Keyed<LabelGroup> {}
 
     /** The pods must be in key order. */

@@ -14,6 +14,7 @@ import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import jdk.internal.ValueBased;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A library's binary tree needs an object for each value. This needs little more than a reference. A subtree is split
  * when it grows too wide, and dropped when it is empty.
  */
+@ValueBased
 public abstract sealed class BTree<K extends Comparable<K>, V extends Keyed<K>> implements Iterable<V> {
     public static final int MAX_WIDTH = 32;
 
@@ -135,6 +137,7 @@ public abstract sealed class BTree<K extends Comparable<K>, V extends Keyed<K>> 
 
     abstract Branch<K, V> split();
 
+    @ValueBased
     static final class Leaf<K extends Comparable<K>, V extends Keyed<K>> extends BTree<K, V> {
         private final Object[] values;
 

@@ -13,9 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import jdk.internal.ValueBased;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable map of labels. Most objects have the same keys as many others, so each map holds only its values. */
+@ValueBased
 public abstract sealed class Labels extends AbstractMap<String, String> {
 
     private final LabelKeys keys;
@@ -133,6 +135,7 @@ public abstract sealed class Labels extends AbstractMap<String, String> {
         }
     }
 
+    @ValueBased
     private static final class Joined extends Labels {
         /** Ends each value. It is no part of any UTF-8 text. */
         private static final byte END = (byte) 0xFF;

@@ -1,8 +1,10 @@
 package io.plimsoll.model.node;
 
 import java.time.Instant;
+import jdk.internal.ValueBased;
 import org.jspecify.annotations.Nullable;
 
+@ValueBased
 public record Condition(
         String type,
         Status status,

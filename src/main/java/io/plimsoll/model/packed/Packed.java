@@ -3,12 +3,14 @@ package io.plimsoll.model.packed;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import jdk.internal.ValueBased;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record, kept as bytes. In the native executable every object has a header of 12 bytes and every reference takes 8, so
+ * A record, kept as bytes. In the native executable every object takes 12 to 20 bytes more than its fields, and every reference takes 8, so
  * a tree of small records takes several times the memory of its content. The bytes never leave this process.
  */
+@ValueBased
 public final class Packed<T extends Record> {
     private static final int RECENT_SLOTS = 256;
 

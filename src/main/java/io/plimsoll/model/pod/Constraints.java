@@ -14,11 +14,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import jdk.internal.ValueBased;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a pod's spec says about where and when it may run. The replicas of a workload share one instance.
  */
+@ValueBased
 public record Constraints(
         String schedulerName,
         Priority priority,
@@ -221,6 +223,7 @@ public record Constraints(
     }
 
     /** An in-tree disk is one that is declared directly in the pod's spec, such as an awsElasticBlockStore. */
+    @ValueBased
     public record Volumes(List<String> claims, List<PersistentVolumeClaim.Template> ephemeral, boolean hasInTreeDisk) {
         public int claimCount() {
             return claims.size() + ephemeral.size();

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import jdk.internal.ValueBased;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param createdSecond in the form of {@link EpochSeconds}, as are {@code startedSecond} and {@code readyChangedSecond}
  * @param deletedAt the end of its grace period, once it is terminating
  */
+@ValueBased
 public record Pod(
         ObjectKey key,
         int uidHash,
@@ -43,6 +45,7 @@ public record Pod(
 
     private static final Duration STUCK_AFTER_GRACE_PERIOD = Duration.ofSeconds(60);
     /** The pod's controller. */
+    @ValueBased
     public record Owner(String kind, String name) {
 
         @Override
@@ -65,6 +68,7 @@ public record Pod(
      * @param waitingReason why its first waiting container waits, such as {@code CrashLoopBackOff}
      * @param unscheduled null before the scheduler's first attempt, and once the pod is bound
      */
+    @ValueBased
     public record Status(
             Phase phase,
             boolean ready,

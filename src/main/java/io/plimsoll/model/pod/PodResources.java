@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import jdk.internal.ValueBased;
 
 /**
  * What a pod takes from its node. The replicas of a workload share one instance.
@@ -20,6 +21,7 @@ import java.util.function.UnaryOperator;
  * @param scored CPU and memory as the scheduler scores a node by them, with a default for each missing request
  * @param scoredForSidecars the part of {@code scored} that a scheduler without {@code SidecarsCountInScores} leaves out
  */
+@ValueBased
 public record PodResources(
         Packed<Stated> stated,
         QosClass qosClass,

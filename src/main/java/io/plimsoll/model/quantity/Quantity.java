@@ -139,6 +139,9 @@ public record Quantity(BigDecimal value) implements Comparable<Quantity> {
     }
 
     private static long wholeLong(BigDecimal amount) {
+        if (amount.scale() == 0 && amount.precision() <= MAX_SHORT_DIGITS) {
+            return amount.longValue();
+        }
         return withinLong(amount.setScale(0, RoundingMode.UP)).longValueExact();
     }
 

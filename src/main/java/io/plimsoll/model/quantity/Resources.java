@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.Stream;
+import jdk.internal.ValueBased;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Whole amounts by resource name (millicores, bytes, counts), compact and quick to add. A sum that would overflow is
  * capped.
  */
+@ValueBased
 public final class Resources {
     /** A cluster has few distinct lists of names. Sharing them keeps them in the CPU cache. */
     private static final RecentValues<List<String>> NAMES = new RecentValues<>(251);
@@ -60,7 +62,7 @@ public final class Resources {
     }
 
     public Resources plus(Resources other) {
-        return combine(other, namesWith(other), Resources::saturatedSum);
+        return other.amounts.length == 0 ? this : combine(other, namesWith(other), Resources::saturatedSum);
     }
 
     /** The result has only the resources of this vector. An amount may be negative. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import jdk.internal.ValueBased;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param claim the PersistentVolumeClaim that it is bound to or reserved for
  * @param available free to be bound to any matching PersistentVolumeClaim
  */
+@ValueBased
 public record PersistentVolume(
         String name,
         Map<String, String> labels,
@@ -31,6 +33,7 @@ public record PersistentVolume(
      * The driver is empty for a non-CSI volume. An in-tree disk is a type from before CSI, such as
      * awsElasticBlockStore.
      */
+    @ValueBased
     public record Source(String driver, String handle, boolean isInTreeDisk) {}
 
     public boolean isReservedFor(PersistentVolumeClaim other) {

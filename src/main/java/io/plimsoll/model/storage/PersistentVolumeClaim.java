@@ -4,6 +4,7 @@ import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Selector;
 import io.plimsoll.model.cluster.Catalog;
 import java.util.Set;
+import jdk.internal.ValueBased;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param selectedNode the node for which its volume is being provisioned
  */
+@ValueBased
 public record PersistentVolumeClaim(
         ObjectKey key,
         Request request,
