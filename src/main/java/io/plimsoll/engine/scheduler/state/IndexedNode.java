@@ -19,6 +19,10 @@ public record IndexedNode(int index, Node node, boolean cordoned, List<Taint> ta
         this(index, node, node.cordoned(), node.taints(), node.images().names().copy());
     }
 
+    IndexedNode at(int otherIndex) {
+        return new IndexedNode(otherIndex, node, cordoned, taints, imageNames);
+    }
+
     public String name() {
         return node.name();
     }

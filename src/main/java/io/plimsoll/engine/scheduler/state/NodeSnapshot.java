@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class NodeSnapshot {
     private static final List<String> TOPOLOGY_KEYS = List.of(Topology.HOSTNAME, Topology.ZONE);
     private static final List<String> RESOURCES = List.of(CPU, MEMORY, EPHEMERAL_STORAGE, PODS);
-    public static final NodeSnapshot NONE = of(Cluster.EMPTY);
+    public static final NodeSnapshot NONE = empty();
 
     private final Cluster cluster;
     private final List<IndexedNode> nodes;
@@ -45,15 +45,10 @@ public final class NodeSnapshot {
         this.occupancies = occupancies;
     }
 
-    private static NodeSnapshot of(Cluster cluster) {
-        List<IndexedNode> nodes = new ArrayList<>(cluster.nodes().size());
-        cluster.nodes().values().forEach(node -> nodes.add(new IndexedNode(nodes.size(), node)));
-        Map<String, Topology> topologies = new HashMap<>();
-        TOPOLOGY_KEYS.forEach(key -> topologies.put(key, new Topology(key, nodes)));
-        NodeSnapshot snapshot =
-                new NodeSnapshot(cluster, nodes, byName(nodes), topologies, occupanciesIn(cluster, nodes));
-        RESOURCES.forEach(name -> snapshot.amounts.put(name, new ResourceByNode(name, nodes, snapshot.occupancies)));
-        return snapshot;
+    private static NodeSnapshot empty() {
+        NodeSnapshot empty = new NodeSnapshot(Cluster.EMPTY, List.of(), Map.of(), Map.of(), new Occupancy[0]);
+        RESOURCES.forEach(name -> empty.amounts.put(name, new ResourceByNode(name, List.of(), empty.occupancies)));
+        return empty;
     }
 
     /** Correct for any cluster, and quick for one that differs little from this snapshot's. */
@@ -63,7 +58,7 @@ public final class NodeSnapshot {
         }
         List<IndexedNode> otherNodes = nodesIfEquivalent(other).orElse(null);
         if (otherNodes == null) {
-            return of(other);
+            return renumberedFor(other);
         }
         NodeSnapshot next = new NodeSnapshot(
                 other,
@@ -74,6 +69,50 @@ public final class NodeSnapshot {
         amounts.forEach((name, byNode) ->
                 next.amounts.put(name, next.occupancies == occupancies ? byNode : amounts(name, next.occupancies)));
         return next;
+    }
+
+    /** For a cluster in which nodes have come, gone or been relabelled. The others are not read again. */
+    private NodeSnapshot renumberedFor(Cluster other) {
+        @Nullable IndexedNode[] known = knownNodesOf(other);
+        List<IndexedNode> otherNodes = new ArrayList<>(known.length);
+        for (Node node : other.nodes().values()) {
+            int index = otherNodes.size();
+            IndexedNode same = known[index];
+            otherNodes.add(same == null ? new IndexedNode(index, node) : same.at(index));
+        }
+        Map<String, Topology> otherTopologies = new HashMap<>();
+        TOPOLOGY_KEYS.forEach(key -> otherTopologies.put(key, new Topology(key, otherNodes)));
+        NodeSnapshot next = new NodeSnapshot(
+                other, otherNodes, byName(otherNodes), otherTopologies, occupanciesIn(other, otherNodes));
+        amounts.forEach((name, before) -> {
+            ResourceByNode after = new ResourceByNode(name, known.length);
+            for (IndexedNode node : otherNodes) {
+                IndexedNode same = known[node.index()];
+                if (same != null && occupancies[same.index()] == next.occupancies[node.index()]) {
+                    after.copy(node, before, same);
+                } else {
+                    after.read(node, next.occupancies[node.index()]);
+                }
+            }
+            next.amounts.put(name, after);
+        });
+        return next;
+    }
+
+    /** For each of the other cluster's nodes, that same Node in this snapshot, or null. Both are in name order. */
+    private @Nullable IndexedNode[] knownNodesOf(Cluster other) {
+        @Nullable IndexedNode[] known = new IndexedNode[other.nodes().size()];
+        int index = 0;
+        int own = 0;
+        for (Node node : other.nodes().values()) {
+            while (own < nodes.size()
+                    && nodes.get(own).node() != node
+                    && nodes.get(own).name().compareTo(node.name()) < 0) {
+                own++;
+            }
+            known[index++] = own < nodes.size() && nodes.get(own).node() == node ? nodes.get(own++) : null;
+        }
+        return known;
     }
 
     /** Empty unless the other cluster has the same nodes, with the same labels and the same allocatable. */

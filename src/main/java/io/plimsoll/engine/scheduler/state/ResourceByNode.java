@@ -18,24 +18,39 @@ public final class ResourceByNode {
     private final Amounts scored;
     private final Amounts scoredForSidecars;
 
-    ResourceByNode(String resource, List<IndexedNode> nodes, Occupancy[] occupancies) {
+    /** All amounts are zero, until {@link #read} or {@link #copy} sets them. */
+    ResourceByNode(String resource, int nodes) {
         this.resource = resource;
-        allocatable = new Amounts(nodes.size());
-        requested = new Amounts(nodes.size());
-        scored = new Amounts(nodes.size());
-        scoredForSidecars = new Amounts(nodes.size());
-        for (IndexedNode node : nodes) {
-            allocatable.set(node, node.allocatable().get(resource));
-            update(node, occupancies[node.index()]);
-        }
+        allocatable = new Amounts(nodes);
+        requested = new Amounts(nodes);
+        scored = new Amounts(nodes);
+        scoredForSidecars = new Amounts(nodes);
     }
 
+    ResourceByNode(String resource, List<IndexedNode> nodes, Occupancy[] occupancies) {
+        this(resource, nodes.size());
+        nodes.forEach(node -> read(node, occupancies[node.index()]));
+    }
+
+    /** The copy shares the allocatable amounts, so only {@link #update} and {@link #add} may change it. */
     ResourceByNode(ResourceByNode original) {
         resource = original.resource;
         allocatable = original.allocatable;
         requested = original.requested.copy();
         scored = original.scored.copy();
         scoredForSidecars = original.scoredForSidecars.copy();
+    }
+
+    void read(IndexedNode node, Occupancy occupancy) {
+        allocatable.set(node, node.allocatable().get(resource));
+        update(node, occupancy);
+    }
+
+    void copy(IndexedNode node, ResourceByNode source, IndexedNode inSource) {
+        allocatable.set(node, source.allocatable(inSource));
+        requested.set(node, source.requested(inSource));
+        scored.set(node, source.scored(inSource));
+        scoredForSidecars.set(node, source.scoredForSidecars(inSource));
     }
 
     void update(IndexedNode node, Occupancy occupancy) {

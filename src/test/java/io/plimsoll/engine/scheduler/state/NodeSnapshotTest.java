@@ -111,6 +111,7 @@ class NodeSnapshotTest {
                         state.loads().occupancy(node),
                         cpu.allocatable(node),
                         cpu.requested(node),
+                        cpu.scored(node),
                         zones.describe(zones.domainOf(node))))
                 .toList();
     }
