@@ -56,6 +56,11 @@ public record HeapSize(long heapBytes, long usableBytes, int percentOfLimit) {
         return usableBytes + percent(OVERDRAFT_PERCENT);
     }
 
+    /** Such as {@code 1Gi}. */
+    public String limitForTwiceTheHeap() {
+        return containerLimitFor(2 * (heapBytes >> 20));
+    }
+
     State stateWith(long liveBytes) {
         long headroom = usableBytes - liveBytes;
         if (headroom < 0) {

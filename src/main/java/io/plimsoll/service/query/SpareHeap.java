@@ -51,8 +51,8 @@ final class SpareHeap {
             if (monitor.isStalling()) {
                 throw new NoAnswerException(
                         Reason.HEAP_FULL,
-                        "The running requests have filled the heap of %d MiB, so this one was stopped. Try again, ask for less at once, or raise the container's memory limit."
-                                .formatted(monitor.size().heapBytes() >> 20));
+                        "The running requests have filled the heap of %d MiB, so this one was stopped. If others were running too, try again. %s"
+                                .formatted(monitor.size().heapBytes() >> 20, adviceForTooLarge()));
             }
         }
 
@@ -107,12 +107,17 @@ final class SpareHeap {
             String problem = "The request needs more than the %d MiB that Plimsoll's cache leaves of its heap. "
                     .formatted(spare >> 20);
             throw status.message() == null
-                    ? new NoAnswerException(
-                            Reason.TOO_LARGE, problem + "Ask for less at once, or raise the container's memory limit.")
+                    ? new NoAnswerException(Reason.TOO_LARGE, problem + adviceForTooLarge())
                     : new NoAnswerException(Reason.HEAP_FULL, problem + status.message());
         }
         if (wanted > spare - reservedBytes) {
-            throw new NoAnswerException(Reason.BUSY, "Other requests are using the memory that this one needs.");
+            throw new NoAnswerException(
+                    Reason.BUSY, "Other requests are using the memory that this one needs. Try again in a moment.");
         }
+    }
+
+    private String adviceForTooLarge() {
+        return "Ask for less at once, or raise the container's memory limit, for example to "
+                + monitor.size().limitForTwiceTheHeap() + ".";
     }
 }

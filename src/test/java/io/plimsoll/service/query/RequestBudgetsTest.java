@@ -40,6 +40,7 @@ class RequestBudgetsTest {
                 .isInstanceOf(TooLargeException.class)
                 .hasMessageContaining("150000 pods");
         assertRefused(() -> request(budget -> budget.charge(80 << 20, 0)), Reason.TOO_LARGE, "71 MiB");
+        assertRefused(() -> request(budget -> budget.charge(80 << 20, 0)), Reason.TOO_LARGE, "for example to 768Mi");
     }
 
     @Test
