@@ -99,15 +99,7 @@ final class Run {
     }
 
     private void lightRequests() throws InterruptedException {
-        double placement = time(
-                "one placement",
-                ROUNDS,
-                NO_TARGET,
-                round -> assertThat(service.post(
-                                        "/placements", "---\n{" + Fleet.candidate(round, "default-scheduler") + "}")
-                                .get("fits")
-                                .asBoolean())
-                        .isTrue());
+        double placement = time("one placement", ROUNDS, NO_TARGET, this::place);
         report.judge("one placement / kube-scheduler's", placement / scheduler.placementMillis(), 0.08);
         time(
                 "one ledger",
@@ -124,6 +116,11 @@ final class Run {
                         .lines()
                         .filter(line -> line.startsWith("plimsoll_"))
                         .count()));
+    }
+
+    private void place(int round) {
+        JsonNode answer = service.post("/placements", "---\n{" + Fleet.candidate(round, "default-scheduler") + "}");
+        assertThat(answer.get("fits").asBoolean()).isTrue();
     }
 
     private void heavyRequests() throws InterruptedException {
@@ -205,12 +202,14 @@ final class Run {
 
     private void churn(int minutes) throws InterruptedException {
         Requests reads = new Requests();
+        Samples placements = new Samples();
         Samples lag = new Samples();
         Samples serverLag = new Samples();
         Samples ownLag = new Samples();
         try (Load load = new Load()) {
             load.repeat(Churn.TICK, churn::tick);
             load.repeat(Duration.ofMillis(20), round -> reads.send(readPath(round), null));
+            load.repeat(Duration.ofSeconds(1), round -> placements.time(() -> place(round % ROUNDS)));
             load.repeat(Duration.ofSeconds(15), round -> reads.send("/q/metrics", null));
             load.repeat(Duration.ofMillis(500), round -> {
                 plane.storage().write(List.of(Fleet.marker(round + 1)));
@@ -228,6 +227,7 @@ final class Run {
         }
         report.note("churn: pod changes a second", churn.podChanges() / (60.0 * minutes));
         report.judge("churn: reads refused or failed", reads.failed.get(), 0);
+        spread("churn: one placement", placements, NO_TARGET);
         spread("churn: from etcd to an answer", lag, 1000);
         spread("churn: from etcd to the API server", serverLag, NO_TARGET);
         spread("churn: from there to an answer", ownLag, NO_TARGET);

@@ -87,7 +87,7 @@ public record HeapSize(long heapBytes, long usableBytes, int percentOfLimit) {
                 "%s It takes %d MiB, and a heap of %d MiB can hold %d MiB. Set the container's memory limit to %s, or pass -Xmx%dm.%s"
                         .formatted(
                                 effectOf(state),
-                                liveBytes >> 20,
+                                mebibytesRoundedUp(liveBytes),
                                 heapBytes >> 20,
                                 usableBytes >> 20,
                                 limit,
@@ -102,6 +102,11 @@ public record HeapSize(long heapBytes, long usableBytes, int percentOfLimit) {
             case Full -> "Plimsoll's cache leaves no memory for placements, audits and simulations.";
             case Exceeded -> "Plimsoll's cache does not fit in its memory.";
         };
+    }
+
+    /** So that a cache that does not fit is never given the same figure as the room for it. */
+    private static long mebibytesRoundedUp(long bytes) {
+        return (bytes + (1 << 20) - 1) >> 20;
     }
 
     private String containerLimitFor(long heapMiB) {

@@ -40,6 +40,14 @@ class HeapMonitorTest {
     }
 
     @Test
+    void aCacheThatIsOneByteTooLargeIsSaidToTakeMoreThanTheHeapHolds() {
+        HeapSize size = HeapSize.of(384 << 20);
+
+        assertThat(size.statusWith(size.usableBytes() + 1, true).message())
+                .contains("does not fit", "takes 315 MiB", "can hold 314 MiB");
+    }
+
+    @Test
     void garbageFromChurnIsNotCountedAndCausesNoCollection() {
         heap.withCache(170).promoteGarbage(49);
 
