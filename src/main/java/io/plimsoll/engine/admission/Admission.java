@@ -176,10 +176,7 @@ public final class Admission {
                     .map(PriorityClass::priority)
                     .min(Comparator.comparingInt(Priority::value));
         }
-        return cluster.catalog()
-                .priorityClass(name)
-                .map(PriorityClass::priority)
-                .or(() -> Priority.builtIn(name));
+        return cluster.catalog().priorityOfClass(name);
     }
 
     private static List<Toleration> defaultTolerations(Constraints constraints) {

@@ -5,7 +5,6 @@ import io.plimsoll.model.cluster.Cluster;
 import io.plimsoll.model.cluster.Kind;
 import io.plimsoll.model.packed.Packed;
 import io.plimsoll.model.pod.AdmissionSettings;
-import io.plimsoll.model.pod.Constraints.Priority;
 import io.plimsoll.model.pod.Lifecycle;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.policy.LimitRange;
@@ -55,9 +54,8 @@ public final class ReplacementChecks {
                 .or(() -> !priorityClass.isEmpty()
                                 && isKnown.test(Kind.PriorityClass)
                                 && cluster.catalog()
-                                        .priorityClass(priorityClass)
+                                        .priorityOfClass(priorityClass)
                                         .isEmpty()
-                                && Priority.builtIn(priorityClass).isEmpty()
                         ? Optional.of(new Refusal(
                                 "no PriorityClass with name " + priorityClass + " was found",
                                 "Create the PriorityClass again, or remove priorityClassName."))

@@ -4,6 +4,7 @@ import io.plimsoll.model.ObjectKey;
 import io.plimsoll.model.Selector;
 import io.plimsoll.model.device.DeviceIndex;
 import io.plimsoll.model.node.ReadinessRule;
+import io.plimsoll.model.pod.Constraints.Priority;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.policy.LimitRange;
 import io.plimsoll.model.policy.PriorityClass;
@@ -61,8 +62,11 @@ public record Catalog(PMap<Kind, CatalogEntries> entries, DeviceIndex devices) {
                 devices.replacing(of(kind).get(key), null));
     }
 
-    public Optional<PriorityClass> priorityClass(String name) {
-        return find(Kind.PriorityClass, ObjectKey.clusterScoped(name), PriorityClass.class);
+    /** The built-in PriorityClasses exist even if the catalog lacks them. */
+    public Optional<Priority> priorityOfClass(String name) {
+        return find(Kind.PriorityClass, ObjectKey.clusterScoped(name), PriorityClass.class)
+                .map(PriorityClass::priority)
+                .or(() -> Priority.builtIn(name));
     }
 
     public Stream<PriorityClass> priorityClasses() {

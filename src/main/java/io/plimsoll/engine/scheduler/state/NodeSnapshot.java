@@ -73,11 +73,13 @@ public final class NodeSnapshot {
 
     /** For a cluster in which nodes have come, gone or been relabelled. The others are not read again. */
     private NodeSnapshot renumberedFor(Cluster other) {
-        @Nullable IndexedNode[] known = knownNodesOf(other);
+        @Nullable IndexedNode[] known = new IndexedNode[other.nodes().size()];
         List<IndexedNode> otherNodes = new ArrayList<>(known.length);
         for (Node node : other.nodes().values()) {
             int index = otherNodes.size();
-            IndexedNode same = known[index];
+            IndexedNode named = byName.get(node.name());
+            IndexedNode same = named != null && named.node() == node ? named : null;
+            known[index] = same;
             otherNodes.add(same == null ? new IndexedNode(index, node) : same.at(index));
         }
         Map<String, Topology> otherTopologies = new HashMap<>();
@@ -97,22 +99,6 @@ public final class NodeSnapshot {
             next.amounts.put(name, after);
         });
         return next;
-    }
-
-    /** For each of the other cluster's nodes, that same Node in this snapshot, or null. Both are in name order. */
-    private @Nullable IndexedNode[] knownNodesOf(Cluster other) {
-        @Nullable IndexedNode[] known = new IndexedNode[other.nodes().size()];
-        int index = 0;
-        int own = 0;
-        for (Node node : other.nodes().values()) {
-            while (own < nodes.size()
-                    && nodes.get(own).node() != node
-                    && nodes.get(own).name().compareTo(node.name()) < 0) {
-                own++;
-            }
-            known[index++] = own < nodes.size() && nodes.get(own).node() == node ? nodes.get(own++) : null;
-        }
-        return known;
     }
 
     /** Empty unless the other cluster has the same nodes, with the same labels and the same allocatable. */
