@@ -3,13 +3,13 @@ package io.plimsoll.decode.protobuf;
 import java.util.Arrays;
 import java.util.List;
 
-/** Numbers the fields of a message. A list of pods has millions of look-ups, and a HashMap's take several times as long. */
+/** Finds a field's position by its name. Listing the pods does this millions of times, and a HashMap is several times slower. */
 final class FieldNames {
     static final int UNKNOWN = -1;
 
     private final String[] names;
 
-    /** Each position is in the first free slot from its name's hash on. Most slots stay free. */
+    /** A hash table of positions, with linear probing. It is mostly empty, so collisions are rare. */
     private final int[] slots;
 
     FieldNames(List<String> names) {

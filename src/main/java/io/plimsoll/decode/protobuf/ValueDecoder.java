@@ -27,7 +27,7 @@ interface ValueDecoder {
 
     ValueDecoder FLAG = wire -> BooleanNode.valueOf(wire.number() != 0);
 
-    /** Protobuf writes a false, where JSON omits the field. */
+    /** For a boolean that JSON omits when it is false. Protobuf always writes it. */
     ValueDecoder FLAG_UNLESS_FALSE = wire -> wire.number() == 0 ? null : BooleanNode.TRUE;
 
     ValueDecoder TIME = wire -> time(wire.message());

@@ -24,8 +24,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * The default admission plugins, as far as they affect the placement of a manifest's pods. A PriorityClass or RuntimeClass is not checked if
- * its kind could not be read.
+ * The default admission plugins, as far as they affect the placement of a manifest's pods. A PriorityClass or
+ * RuntimeClass is not checked if its kind could not be read.
  */
 public final class Admission {
     private static final List<String> TOLERATED_BY_DEFAULT =

@@ -57,7 +57,7 @@ public record Occupancy(
                 pod, pods.adding(pod), isCriticalDaemonPod(pod) ? criticalDaemonPods.adding(pod) : criticalDaemonPods);
     }
 
-    /** Adds to the totals a pod that the given maps have already. */
+    /** Adds the pod to the totals. {@code more} and {@code moreCritical} are the new sets of pods, already updated for it. */
     private Occupancy counting(Pod pod, Pods more, Pods moreCritical) {
         if (pod.isFinished()) {
             return new Occupancy(

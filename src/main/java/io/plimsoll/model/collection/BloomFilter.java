@@ -3,7 +3,7 @@ package io.plimsoll.model.collection;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable set of names in 128 bytes. With 100 names in it, it takes about 3 in 100 others for its own too. */
+/** An immutable Bloom filter of 128 bytes. With 100 names in it, about 3% of other names are false positives. */
 public final class BloomFilter {
     private static final int WORDS = 16;
 
@@ -40,7 +40,7 @@ public final class BloomFilter {
         return (int) (hash >>> 28);
     }
 
-    /** Three bits of one word, so that a look-up reads only that word. A shift uses six bits of its distance. */
+    /** All three bits are in one word, so a look-up reads only that word. Java takes each shift distance modulo 64. */
     private static long bitsOf(long hash) {
         return (1L << hash) | (1L << (hash >>> 6)) | (1L << (hash >>> 12));
     }

@@ -7,8 +7,9 @@ import jdk.internal.ValueBased;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record, kept as bytes. In the native executable every object takes 12 to 20 bytes more than its fields, and every reference takes 8, so
- * a tree of small records takes several times the memory of its content. The bytes never leave this process.
+ * A record, kept as bytes. In the native executable every object takes 12 to 20 bytes more than its fields, and every
+ * reference takes 8, so a tree of small records takes several times the memory of its content. The bytes never leave
+ * this process.
  */
 @ValueBased
 public final class Packed<T extends Record> {

@@ -140,7 +140,7 @@ final class ResponseStream extends InputStream {
         return current.hasRemaining();
     }
 
-    /** Many at once, because asking wakes the event loop. */
+    /** Requests chunks in batches, because each batch wakes the event loop. */
     private void askForChunks() {
         for (; askedFor < CHUNKS_AHEAD; askedFor++) {
             body.consume();

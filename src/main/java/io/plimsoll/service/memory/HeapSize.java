@@ -56,7 +56,7 @@ public record HeapSize(long heapBytes, long usableBytes, int percentOfLimit) {
         return usableBytes + percent(OVERDRAFT_PERCENT);
     }
 
-    /** Such as {@code 1Gi}. */
+    /** The container memory limit that would double the heap, such as {@code 1Gi}. */
     public String limitForTwiceTheHeap() {
         return containerLimitFor(2 * (heapBytes >> 20));
     }
@@ -104,7 +104,7 @@ public record HeapSize(long heapBytes, long usableBytes, int percentOfLimit) {
         };
     }
 
-    /** So that a cache that does not fit is never given the same figure as the room for it. */
+    /** Rounding down could report that 16 MiB do not fit in 16 MiB. */
     private static long mebibytesRoundedUp(long bytes) {
         return (bytes + (1 << 20) - 1) >> 20;
     }

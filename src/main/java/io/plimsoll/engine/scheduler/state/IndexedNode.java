@@ -10,8 +10,8 @@ import java.util.Map;
 /**
  * A node and its index in the {@link SchedulingState}. Plugins use the index to keep per-node values in arrays.
  *
- * <p>Every placement asks every node for its cordon, its taints and its images. They are copied here, because these
- * records are adjacent in memory and the nodes are not.
+ * <p>Every placement reads each node's {@code spec.unschedulable}, taints and image names. They are copied here for
+ * speed: these records lie next to each other in memory, and the Node objects do not.
  */
 public record IndexedNode(int index, Node node, boolean cordoned, List<Taint> taints, BloomFilter imageNames) {
 
